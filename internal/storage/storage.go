@@ -1,0 +1,125 @@
+// Package storage reads and writes named files, on the local disk or on S3,
+// through one interface. A file is published whole or not at all.
+package storage
+
+import (
+	"context"
+	"errors"
+	"io"
+	"syscall"
+)
+
+// Info describes a file or a directory.
+type Info struct {
+	Name    string
+	Size    int64  // -1 for a pipe or device
+	Version string // the modification time in nanoseconds, or the ETag
+	Dir     bool
+}
+
+// Store is a place that holds files. It is safe for concurrent use, and its
+// errors start with the name that they concern.
+type Store interface {
+	// Stat describes name, or fails with fs.ErrNotExist. On S3, a prefix with
+	// objects below it is a directory.
+	Stat(ctx context.Context, name string) (Info, error)
+
+	// List returns every file below dir, in the byte order of their names. It
+	// follows links, and lists a dangling one so that opening it fails. A
+	// missing dir is fs.ErrNotExist.
+	List(ctx context.Context, dir string) ([]Info, error)
+
+	// Open opens a file for reading. ctx governs the reads too.
+	Open(ctx context.Context, name string) (File, error)
+
+	// Create starts a file, and makes its parent directories. An older file
+	// of that name stays as it is until Commit. ctx governs the writes too.
+	Create(ctx context.Context, name string) (Upload, error)
+
+	// Remove removes a file. A missing one is no error.
+	Remove(ctx context.Context, name string) error
+
+	// Sweep removes what unfinished uploads left below dir, and nothing else.
+	// It cannot tell a killed run's from a live one's: call it with none open.
+	Sweep(ctx context.Context, dir string) error
+
+	// SweepFile is Sweep for the unfinished uploads of one file.
+	SweepFile(ctx context.Context, name string) error
+}
+
+// File is an open input. ReadAt may be called concurrently, but only when the
+// size is known.
+type File interface {
+	io.Reader
+	io.ReaderAt
+	io.Closer
+
+	// Info describes the file as it was when opened.
+	Info() Info
+
+	// Unchanged fails with ErrChanged if the file changed since it was opened.
+	Unchanged() error
+}
+
+// Upload is an output that nobody sees before Commit. It is for one goroutine,
+// and once a call has failed it can only be aborted.
+type Upload interface {
+	io.Writer
+
+	// Finish ends the writing, and does all that can fail before publishing.
+	Finish() error
+
+	// Commit publishes the file atomically, calling Finish if need be.
+	Commit() (Info, error)
+
+	// Abort discards what was written, even after the context is cancelled. It
+	// does nothing after Commit or a second time.
+	Abort()
+}
+
+var (
+	// ErrChanged says that a file changed between its opening and its last read.
+	ErrChanged = errors.New("the file changed while it was being read; run again once it is complete")
+
+	// ErrUnavailable is matched by the error of a store that is down, busy or
+	// out of reach.
+	ErrUnavailable = errors.New("the store is unavailable")
+
+	// ErrIsDir says that a name is a directory's where a file is needed.
+	ErrIsDir = errors.New("is a directory; name a file")
+)
+
+// Transient reports whether the work that failed with err may succeed if it is
+// simply tried again.
+func Transient(err error) bool {
+	for _, cause := range [...]error{ErrUnavailable, ErrChanged, syscall.ESTALE, syscall.ETIMEDOUT, syscall.EIO} {
+		if errors.Is(err, cause) {
+			return true
+		}
+	}
+	return false
+}
+
+// ReadFile returns the whole of a file.
+func ReadFile(ctx context.Context, store Store, name string) ([]byte, error) {
+	file, err := store.Open(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}
+
+// WriteFile publishes data as a file.
+func WriteFile(ctx context.Context, store Store, name string, data []byte) error {
+	upload, err := store.Create(ctx, name)
+	if err != nil {
+		return err
+	}
+	defer upload.Abort()
+	if _, err := upload.Write(data); err != nil {
+		return err
+	}
+	_, err = upload.Commit()
+	return err
+}
