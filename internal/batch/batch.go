@@ -1,0 +1,98 @@
+// Package batch is what readers, the engine and writers pass between them:
+// thousands of records in flat slices, and the interfaces at either end.
+package batch
+
+import (
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/kernel"
+)
+
+// Batch is a run of records from one input. One goroutine has it at a time,
+// and it is used again once written, so nothing may keep pointers into it.
+type Batch struct {
+	// Set by the Source's Cut.
+
+	// Payload is the Source's own: where the chunk lies, and whatever it needs
+	// to copy records. It survives Reset, and may be left from another format.
+	Payload any
+	// Progress is how many of the input's stored bytes are behind this batch.
+	Progress int64
+
+	// Set by the Source's Decode.
+
+	// Data holds every board and solution as 81 bytes, among other bytes.
+	Data []byte
+	// Boards and Solutions are offsets into Data, one for each record.
+	// Solutions is empty if the input has none.
+	Boards, Solutions []uint32
+	// Clues and Flags are filled by Screen. After Mend, a record is malformed
+	// exactly when it has kernel.BadCell.
+	Clues []uint8
+	Flags []kernel.Flags
+	// Lines gives the line where each record starts, counted from FirstLine.
+	// It is empty in a binary format, and may be unless ReadOptions.Lines.
+	Lines []uint32
+	// IDs and Groups are UTF-8, and are filled if ReadOptions asks for them.
+	IDs, Groups Strings
+	// Unread is the start of the text of each malformed record's board.
+	Unread Strings
+	// SkippedLines counts lines that are neither records nor the header.
+	SkippedLines int64
+
+	// FirstLine is set by the Source's Confirm. An input's first line is 1.
+	FirstLine int64
+
+	// Set by the engine.
+
+	File     string
+	FirstRow int64 // an input's first record is row 1
+	Status   []Status
+	// Details is what is wrong with each record that is not OK. Decode gives
+	// it for what could not be read; the engine adds the rest, if it is wanted.
+	Details Strings
+	// Solved, Canonical and Difficulty are filled if they are wanted, and are
+	// null or Unrated where they do not apply.
+	Solved, Canonical Strings
+	Difficulty        []grid.Difficulty
+
+	// Offsets of stand-ins in Data, plus one.
+	noBoard, noSolution uint32
+}
+
+// Len is the number of records.
+func (b *Batch) Len() int { return len(b.Boards) }
+
+// Board returns record i's board, which means nothing if it is malformed.
+func (b *Batch) Board(i int) *grid.Text { return (*grid.Text)(b.Data[b.Boards[i]:]) }
+
+// Solution returns the solution that the input gives for record i. It is all
+// blanks if it could not be read.
+func (b *Batch) Solution(i int) *grid.Text { return (*grid.Text)(b.Data[b.Solutions[i]:]) }
+
+// Line returns the line where record i starts, or 0 if there is none.
+func (b *Batch) Line(i int) int64 {
+	if len(b.Lines) == 0 {
+		return 0
+	}
+	return b.FirstLine + int64(b.Lines[i])
+}
+
+// Reset forgets the records, for a Source to decode into b. It leaves Data,
+// which Cut may have filled, and Payload and Progress.
+func (b *Batch) Reset() {
+	b.Boards, b.Solutions, b.Lines = b.Boards[:0], b.Solutions[:0], b.Lines[:0]
+	b.Clues, b.Flags, b.Status, b.Difficulty = b.Clues[:0], b.Flags[:0], b.Status[:0], b.Difficulty[:0]
+	for _, column := range [...]*Strings{&b.IDs, &b.Groups, &b.Unread, &b.Details, &b.Solved, &b.Canonical} {
+		column.Reset()
+	}
+	b.SkippedLines, b.noBoard, b.noSolution = 0, 0, 0
+}
+
+// Resize returns a slice of length n, with s's memory if that is enough. Its
+// contents are whatever was there.
+func Resize[T any](s []T, n int) []T {
+	if n > cap(s) {
+		return make([]T, n, n+n/4)
+	}
+	return s[:n]
+}

@@ -1,0 +1,169 @@
+package batch
+
+import (
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/kernel"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+)
+
+// A Source decodes a chunk in four steps:
+//
+//	b.Reset()
+//	for each record, one of: append the offset of 81 bytes of Data to Boards,
+//	    AddText, AddList, AddMalformed; and then, if the input has solutions,
+//	    one of: append to Solutions, AddSolutionText, AddSolutionList, AddNoSolution
+//	b.Screen()
+//	b.Mend(parser)
+//
+// The Add methods append to Data, which may move it; offsets stay good.
+
+// longestUnread bounds what is kept of a malformed record, to show the user.
+const longestUnread = 1024
+
+// AddText adds a record whose board is spelled in any way.
+func (b *Batch) AddText(p *spell.Parser, text []byte) {
+	b.Boards = append(b.Boards, 0)
+	b.parseBoard(b.Len()-1, p, text)
+}
+
+// AddList adds a record whose cells are in list. Text is how the record
+// spells them, if it is text.
+func (b *Batch) AddList(list *spell.List, text []byte) {
+	var board grid.Text
+	fault := list.Finish(&board)
+	b.Boards = append(b.Boards, 0)
+	b.setBoard(b.Len()-1, &board, &fault, text)
+}
+
+// AddMalformed adds a record that holds no board, for the reason given.
+func (b *Batch) AddMalformed(reason string, text []byte) {
+	i := b.Len()
+	b.Boards = append(b.Boards, 0)
+	b.Details.Keep(i, append(b.Details.Buffer(), reason...))
+	b.setUnread(i, text)
+}
+
+// AddSolutionText gives the next record that lacks one its solution.
+func (b *Batch) AddSolutionText(p *spell.Parser, text []byte) {
+	b.Solutions = append(b.Solutions, 0)
+	b.parseSolution(len(b.Solutions)-1, p, text)
+}
+
+// AddSolutionList is AddSolutionText for cells in a list.
+func (b *Batch) AddSolutionList(list *spell.List) {
+	var solution grid.Text
+	fault := list.Finish(&solution)
+	b.Solutions = append(b.Solutions, 0)
+	b.setSolution(len(b.Solutions)-1, &solution, &fault)
+}
+
+// AddNoSolution is AddSolutionText for a solution that is null or missing.
+func (b *Batch) AddNoSolution() {
+	b.Solutions = append(b.Solutions, 0)
+	b.setSolution(len(b.Solutions)-1, nil, &spell.Fault{Kind: spell.Empty})
+}
+
+// Screen runs the kernel over the records.
+func (b *Batch) Screen() {
+	b.Clues, b.Flags = Resize(b.Clues, b.Len()), Resize(b.Flags, b.Len())
+	kernel.Screen(b.Data, b.Boards, b.Solutions, b.Clues, b.Flags)
+}
+
+// Mend takes the slow path for the records in which Screen met a strange
+// byte: they may have another blank, or be malformed, or just have an
+// unreadable solution.
+func (b *Batch) Mend(p *spell.Parser) {
+	for i := NextSet(b.Flags, 0, kernel.BadCell); i < b.Len(); i = NextSet(b.Flags, i+1, kernel.BadCell) {
+		if b.Boards[i]+1 != b.noBoard && !isPlain(b.Board(i)) {
+			b.parseBoard(i, p, b.Board(i)[:])
+		}
+		if b.Boards[i]+1 == b.noBoard {
+			continue
+		}
+		var solutions []uint32
+		if len(b.Solutions) > 0 {
+			if !isPlain(b.Solution(i)) {
+				b.parseSolution(i, p, b.Solution(i)[:])
+			}
+			solutions = b.Solutions[i : i+1]
+		}
+		kernel.Screen(b.Data, b.Boards[i:i+1], solutions, b.Clues[i:i+1], b.Flags[i:i+1])
+	}
+}
+
+var plainCell = func() (table [256]bool) {
+	for c := range table {
+		table[c] = grid.IsClue(byte(c)) || grid.IsBlank(byte(c))
+	}
+	return table
+}()
+
+func isPlain(board *grid.Text) bool {
+	for _, c := range board {
+		if !plainCell[c] {
+			return false
+		}
+	}
+	return true
+}
+
+func (b *Batch) parseBoard(i int, p *spell.Parser, text []byte) {
+	var board grid.Text
+	fault := p.Parse(text, &board)
+	b.setBoard(i, &board, &fault, text)
+}
+
+func (b *Batch) setBoard(i int, board *grid.Text, fault *spell.Fault, text []byte) {
+	if fault.OK() {
+		b.Boards[i] = b.place(board)
+		return
+	}
+	b.Details.Keep(i, fault.Append(b.Details.Buffer()))
+	b.setUnread(i, text)
+}
+
+func (b *Batch) setUnread(i int, text []byte) {
+	b.Unread.Set(i, text[:min(len(text), longestUnread)])
+	b.Boards[i] = b.standIn(&b.noBoard, '?')
+}
+
+func (b *Batch) parseSolution(i int, p *spell.Parser, text []byte) {
+	var solution grid.Text
+	fault := p.Parse(text, &solution)
+	b.setSolution(i, &solution, &fault)
+}
+
+func (b *Batch) setSolution(i int, solution *grid.Text, fault *spell.Fault) {
+	if fault.OK() {
+		b.Solutions[i] = b.place(solution)
+		return
+	}
+	b.Solutions[i] = b.standIn(&b.noSolution, '.')
+	if _, malformed := b.Details.Get(i); malformed {
+		return
+	}
+	if fault.Kind == spell.Empty {
+		b.Details.Keep(i, append(b.Details.Buffer(), "the solution is empty"...))
+		return
+	}
+	fault.ZerosLost = false // a solution has none to lose
+	b.Details.Keep(i, fault.Append(append(b.Details.Buffer(), "the solution is unreadable: "...)))
+}
+
+func (b *Batch) place(board *grid.Text) uint32 {
+	b.Data = append(b.Data, board[:]...)
+	return uint32(len(b.Data) - grid.Size)
+}
+
+// standIn returns the offset of a board of 81 equal bytes, which all the
+// records that need one share.
+func (b *Batch) standIn(at *uint32, cell byte) uint32 {
+	if *at == 0 {
+		var board grid.Text
+		for i := range board {
+			board[i] = cell
+		}
+		*at = b.place(&board) + 1
+	}
+	return *at - 1
+}

@@ -1,0 +1,119 @@
+package batch
+
+import (
+	"context"
+	"io"
+
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+)
+
+// Source is one input, open and understood. Each batch goes through Cut,
+// Decode and Confirm. Its errors say what is wrong and what to do; the caller
+// adds the input's name, and turns a panic in any method into an error.
+type Source interface {
+	// Layout describes the input.
+	Layout() Layout
+
+	// Cut assigns the next chunk to b, or returns io.EOF after the last. Calls
+	// come one at a time, so it leaves all the work it can to Decode. It also
+	// means that b's earlier chunk is finished with. It returns soon after ctx
+	// ends, even from a silent pipe.
+	Cut(ctx context.Context, b *Batch) error
+
+	// Decode fills b with its chunk's records, screened and mended; there may
+	// be none. It runs on many batches at once, and beside Cut and Confirm. It
+	// may wait for an earlier batch's Decode, but for nothing later than that.
+	Decode(b *Batch) error
+
+	// Confirm is called on each decoded batch in the order of Cut, one at a
+	// time, but beside Cut. It sets FirstLine. If Decode guessed wrongly where
+	// the chunk starts, Confirm decodes it again and says so.
+	Confirm(b *Batch) (decodedAgain bool, err error)
+
+	// NewCopier returns a Sink that writes the selected records to w in the
+	// Source's own format, uncompressed if it is text. Its Begin is called with
+	// this Source first, and refuses a later one whose columns disagree.
+	// It needs ReadOptions.Records.
+	NewCopier(w io.Writer, selection Selection, spelling Spelling) (Sink, error)
+
+	// Table gives every column as plain values, for writing in another format.
+	// It needs ReadOptions.Values.
+	Table(spelling Spelling) (Table, error)
+
+	// Close releases the Source and ends its goroutines. It does not close the Input.
+	Close() error
+}
+
+// Spelling is how boards are written to a cleaned file: as they were, or
+// with this byte for every blank.
+type Spelling byte
+
+// The spellings.
+const (
+	AsWritten Spelling = 0
+	Dots      Spelling = '.'
+	Zeros     Spelling = '0'
+)
+
+// Input is the bytes of one file.
+type Input struct {
+	// Name's extension is a hint at the format.
+	Name   string
+	Stream io.Reader
+	// At and Size give the same bytes at random. At is nil for a pipe.
+	At   io.ReaderAt
+	Size int64
+	// Remote says that each ReadAt is a request, so they should be few and large.
+	Remote bool
+}
+
+// Format is a way of storing boards.
+type Format string
+
+// The formats.
+const (
+	CSV       Format = "csv"
+	Lines     Format = "lines"
+	Grids     Format = "grids"
+	JSON      Format = "json"
+	JSONLines Format = "jsonl"
+	Parquet   Format = "parquet"
+	Arrow     Format = "arrow"
+	NPY       Format = "npy"
+)
+
+// Formats lists every Format.
+var Formats = []Format{CSV, Lines, Grids, JSON, JSONLines, Parquet, Arrow, NPY}
+
+// Layout is what detection found out about an input.
+type Layout struct {
+	Format      Format `json:"format"`
+	Compression string `json:"compression,omitempty"` // gzip, zstd, bzip2 or xz, around the whole file
+	Separator   string `json:"separator,omitempty"`   // of CSV
+	// The columns taken: a name, a number from 1 if there is no header, or a
+	// range such as "r1c1..r9c9". Empty where there is none.
+	BoardColumn    string `json:"board_column,omitempty"`
+	SolutionColumn string `json:"solution_column,omitempty"`
+	IDColumn       string `json:"id_column,omitempty"`
+}
+
+// ReadOptions are the user's choices about reading, and what the run needs.
+type ReadOptions struct {
+	Format Format // empty to tell it by content
+	// Each column is a name or a number from 1. Empty means to find it, but
+	// for GroupColumn; SolutionColumn and IDColumn may be "none".
+	Column, SolutionColumn, IDColumn, GroupColumn string
+	Parser                                        spell.Parser
+	SkipText                                      bool
+
+	Lines   bool // fill Batch.Lines
+	IDs     bool // fill Batch.IDs
+	Records bool // keep what NewCopier needs
+	Values  bool // keep what Table needs
+
+	// ChunkSize is about how many bytes of text go in a batch; a binary format
+	// takes about ChunkSize/81 records. Zero is the size that is fastest to
+	// screen. Slow checks ask for a few KiB, and tests for a few bytes: records
+	// and outputs never depend on it.
+	ChunkSize int
+}

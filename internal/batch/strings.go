@@ -1,0 +1,58 @@
+package batch
+
+import (
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+)
+
+// Strings holds a text, or null, for each record of a batch, in one buffer.
+// Every record is null until it is set, so a sparse column costs nothing.
+type Strings struct {
+	text  []byte
+	spans []span
+}
+
+// span is where a text lies. Its end is stored plus one, so that zero is null.
+type span struct{ start, end uint32 }
+
+// Reset makes every record null.
+func (s *Strings) Reset() { s.text, s.spans = s.text[:0], s.spans[:0] }
+
+// Get returns record i's text, which holds until the next Reset.
+func (s *Strings) Get(i int) (text []byte, ok bool) {
+	if i >= len(s.spans) || s.spans[i].end == 0 {
+		return nil, false
+	}
+	return s.text[s.spans[i].start : s.spans[i].end-1], true
+}
+
+// Set copies record i's text.
+func (s *Strings) Set(i int, text []byte) { s.Keep(i, append(s.text, text...)) }
+
+// SetText copies a user's text as UTF-8.
+func (s *Strings) SetText(i int, text []byte) { s.Keep(i, AppendUTF8(s.text, text)) }
+
+// Buffer and Keep build a text in place: s.Keep(i, append(s.Buffer(), …)).
+func (s *Strings) Buffer() []byte { return s.text }
+
+// Keep takes what was appended to Buffer as record i's text.
+func (s *Strings) Keep(i int, buffer []byte) {
+	if i >= len(s.spans) {
+		s.spans = append(s.spans, make([]span, i+1-len(s.spans))...)
+	}
+	s.spans[i] = span{uint32(len(s.text)), uint32(len(buffer)) + 1}
+	s.text = buffer
+}
+
+// AppendUTF8 appends text, reading it as Latin-1 (as Windows writes it) if it
+// is not UTF-8.
+func AppendUTF8(dst, text []byte) []byte {
+	if utf8.Valid(text) {
+		return append(dst, text...)
+	}
+	for _, c := range text {
+		dst = utf8.AppendRune(dst, charmap.Windows1252.DecodeByte(c))
+	}
+	return dst
+}

@@ -1,0 +1,124 @@
+// Package tally counts verdicts. Tallies merge exactly, so a summary is the
+// same however the work was divided.
+package tally
+
+import (
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+)
+
+// Counts is the number of records of each status.
+type Counts [batch.Statuses]int64
+
+// Boards is the number of records.
+func (c Counts) Boards() (boards int64) {
+	for _, n := range c {
+		boards += n
+	}
+	return boards
+}
+
+// Passed is the number of records that are OK.
+func (c Counts) Passed() int64 { return c[batch.OK] }
+
+// Failed is the number of records that are not OK.
+func (c Counts) Failed() int64 { return c.Boards() - c.Passed() }
+
+// Tally is all that is known about some records. State entries store it as JSON.
+type Tally struct {
+	Status       Counts                   `json:"status"`
+	SkippedLines int64                    `json:"skipped_lines"`
+	Conflicts    [3]int64                 `json:"conflicts"`  // by grid.Unit
+	Clues        [grid.Size + 1]int64     `json:"clues"`      // boards by clue count, but for malformed ones
+	Difficulty   [grid.Difficulties]int64 `json:"difficulty"` // all zero unless it was computed
+	Groups       *Groups                  `json:"groups,omitempty"`
+	Maps         *Maps                    `json:"maps,omitempty"`
+	// Examples are the first MostExamples failures of each status, in input order.
+	Examples []Example `json:"examples,omitempty"`
+}
+
+// Maps are the tallies that only the report needs. They cover every board that
+// is not malformed.
+type Maps struct {
+	Digits    [9]int64         `json:"digits"`    // clues by digit
+	Clues     [grid.Size]int64 `json:"clues"`     // boards with a clue in each cell
+	Conflicts [grid.Size]int64 `json:"conflicts"` // both cells of each reported conflict
+}
+
+// MostExamples is how many failures of each status a Tally keeps.
+const MostExamples = 4
+
+// Example is one failing record.
+type Example struct {
+	Status   batch.Status `json:"status"`
+	File     string       `json:"file"`
+	Row      int64        `json:"row"`
+	ID       string       `json:"id,omitempty"`
+	Detail   string       `json:"detail"`
+	Board    string       `json:"board,omitempty"`    // 81 cells with '.' blanks; empty if malformed
+	Solution string       `json:"solution,omitempty"` // the input's, for a bad solution that could be read
+	Unread   string       `json:"unread,omitempty"`   // the start of a malformed board's text
+}
+
+// Merge adds the tally of records that come after t's.
+func (t *Tally) Merge(later *Tally) {
+	add(t.Status[:], later.Status[:])
+	t.SkippedLines += later.SkippedLines
+	add(t.Conflicts[:], later.Conflicts[:])
+	add(t.Clues[:], later.Clues[:])
+	add(t.Difficulty[:], later.Difficulty[:])
+	if later.Groups != nil {
+		if t.Groups == nil {
+			t.Groups = new(Groups)
+		}
+		t.Groups.merge(later.Groups)
+	}
+	if later.Maps != nil {
+		if t.Maps == nil {
+			t.Maps = new(Maps)
+		}
+		add(t.Maps.Digits[:], later.Maps.Digits[:])
+		add(t.Maps.Clues[:], later.Maps.Clues[:])
+		add(t.Maps.Conflicts[:], later.Maps.Conflicts[:])
+	}
+	for _, example := range later.Examples {
+		if len(t.ExamplesOf(example.Status)) < MostExamples {
+			t.Examples = append(t.Examples, example)
+		}
+	}
+}
+
+// ExamplesOf returns the examples of one status, in input order.
+func (t *Tally) ExamplesOf(status batch.Status) (examples []Example) {
+	for _, example := range t.Examples {
+		if example.Status == status {
+			examples = append(examples, example)
+		}
+	}
+	return examples
+}
+
+// ClueRange gives the least, greatest and mean clue counts, or false if every
+// record is malformed.
+func (t *Tally) ClueRange() (least, most int, mean float64, ok bool) {
+	var boards, clues int64
+	for count, n := range t.Clues {
+		if n == 0 {
+			continue
+		}
+		if boards == 0 {
+			least = count
+		}
+		most, boards, clues = count, boards+n, clues+n*int64(count)
+	}
+	if boards == 0 {
+		return 0, 0, 0, false
+	}
+	return least, most, float64(clues) / float64(boards), true
+}
+
+func add(sum, more []int64) {
+	for i, n := range more {
+		sum[i] += n
+	}
+}
