@@ -1,12 +1,17 @@
 // Package kernel screens whole batches of boards where they lie, without
 // allocating.
+//
+// There are three kernels with the same answers: portable Go, AVX2 and NEON.
+// The fastest that the CPU can run is chosen once; the purego build tag leaves
+// only the portable one.
 package kernel
 
-import "github.com/sudokuvet/sudokuvet/internal/grid"
+//go:generate go run -C avogen . -out ../screen_amd64.s
 
 // Flags say what is wrong with a board. Zero is a clean board.
 type Flags uint8
 
+// The assembly kernels hold these values too.
 const (
 	// BadCell marks a board, or its solution, with a byte that is neither a
 	// digit nor one of grid.Blanks. The other flags and the clue count then
@@ -24,30 +29,21 @@ const (
 // each board's solution in the same way. It panics if a board does not lie
 // within data, and reads no byte outside the boards' own.
 func Screen(data []byte, boards, solutions []uint32, clues []uint8, flags []Flags) {
-	for i, at := range boards {
-		board := (*grid.Text)(data[at:])
-		clues[i], flags[i] = uint8(board.Clues()), badCells(board)
-		if _, found := board.FirstConflict(); found {
-			flags[i] |= Repeat
-		}
-		if len(solutions) > 0 {
-			solution := (*grid.Text)(data[solutions[i]:])
-			flags[i] |= badCells(solution)
-			if _, found := board.SolutionFault(solution); found {
-				flags[i] |= BadSolution
-			}
-		}
+	n := len(boards)
+	if len(clues) < n || len(flags) < n || (len(solutions) > 0 && len(solutions) < n) {
+		panic("kernel: fewer solutions, clues or flags than boards")
+	}
+	if !hasVector {
+		screenPortable(data, boards, solutions, clues, flags)
+	} else if screenVector(data, boards, solutions, clues, flags) < n {
+		panic("kernel: a board does not lie within the data")
 	}
 }
 
-func badCells(board *grid.Text) Flags {
-	for _, c := range board {
-		if !grid.IsClue(c) && !grid.IsBlank(c) {
-			return BadCell
-		}
+// Name names the kernel in use: "avx2", "neon" or "portable".
+func Name() string {
+	if hasVector {
+		return vectorName
 	}
-	return 0
+	return "portable"
 }
-
-// Name names the kernel in use.
-func Name() string { return "portable" }

@@ -1,0 +1,55 @@
+package grid
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// A board is read as ten words of eight cells and one cell more. A mark is the
+// top bit of a cell's byte in such a word, with the first cell lowest.
+const (
+	lastCell = Size - 1
+	ones     = 0x0101010101010101
+	marks    = 0x80 * ones
+)
+
+func (t *Text) word(at int) uint64 { return binary.LittleEndian.Uint64(t[at : at+8]) }
+
+// clueMarks marks the bytes of a word that are '1' to '9'.
+func clueMarks(word uint64) uint64 {
+	low := word &^ marks // so that no sum carries into the next byte
+	return (low + (0x80-'1')*ones) &^ (low + (0x7F-'9')*ones) &^ word & marks
+}
+
+// widen sets every bit of the marked bytes.
+func widen(marked uint64) uint64 { return marked >> 7 * 0xFF }
+
+// firstCell finds the first byte that is not zero in the word at an offset.
+func firstCell(at int, word uint64) Cell { return Cell(at + bits.TrailingZeros64(word)/8) }
+
+// firstBlank finds the first cell that holds no digit.
+func (t *Text) firstBlank() (Cell, bool) {
+	for at := 0; at <= lastCell-8; at += 8 {
+		if blanks := clueMarks(t.word(at)) ^ marks; blanks != 0 {
+			return firstCell(at, blanks), true
+		}
+	}
+	return lastCell, !IsClue(t[lastCell])
+}
+
+// firstChange finds the first clue of puzzle that t does not have.
+func (t *Text) firstChange(puzzle *Text) (Cell, bool) {
+	for at := 0; at <= lastCell-8; at += 8 {
+		clues := puzzle.word(at)
+		if changed := (clues ^ t.word(at)) & widen(clueMarks(clues)); changed != 0 {
+			return firstCell(at, changed), true
+		}
+	}
+	return lastCell, t[lastCell] != puzzle[lastCell] && IsClue(puzzle[lastCell])
+}
+
+// Keeps reports whether t has every clue of puzzle, in the same cell.
+func (t *Text) Keeps(puzzle *Text) bool {
+	_, changed := t.firstChange(puzzle)
+	return !changed
+}
