@@ -1,0 +1,158 @@
+// Package readable lays out a run's summary for a terminal.
+package readable
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/tally"
+	"github.com/sudokuvet/sudokuvet/internal/terminal"
+	"github.com/sudokuvet/sudokuvet/writer/internal/digest"
+)
+
+// The most characters shown of users' text. A command is never cut.
+const (
+	longestName   = 60
+	longestPath   = 200
+	longestDetail = 300
+)
+
+// page is a summary being laid out. Its methods return lines.
+type page struct {
+	*tally.Summary
+	terminal.Colour
+}
+
+// Text returns the summary as paragraphs: what was read, what was found, and
+// what follows from it.
+func Text(s *tally.Summary, colour terminal.Colour) string {
+	p := page{s, colour}
+	var paragraphs []string
+	for _, lines := range [][]string{p.inputs(), p.statuses(), p.groups(), p.closing()} {
+		if len(lines) > 0 {
+			paragraphs = append(paragraphs, strings.Join(lines, "\n")+"\n")
+		}
+	}
+	return strings.Join(paragraphs, "\n")
+}
+
+func (p page) statuses() []string {
+	boards := p.Status.Boards()
+	heading := p.Paint(terminal.Bold, terminal.Count(boards, "board"))
+	if p.SkippedLines > 0 {
+		heading += ", " + terminal.Count(p.SkippedLines, "line") + " skipped"
+	}
+	var rows [][]cell
+	for i, n := range p.Status {
+		if n == 0 {
+			continue
+		}
+		status, style := batch.Status(i), terminal.Bad
+		if status == batch.OK {
+			style = terminal.Good
+		}
+		rows = append(rows, []cell{
+			figure(terminal.Number(n)), figure(terminal.Share(n, boards)),
+			{text: status.String(), style: style}, {text: p.firstExample(status)},
+		})
+	}
+	return append([]string{heading}, p.table(rows)...)
+}
+
+func (p page) firstExample(status batch.Status) string {
+	examples := p.ExamplesOf(status)
+	if len(examples) == 0 {
+		return ""
+	}
+	first := examples[0]
+	text := fmt.Sprintf("row %d: %s", first.Row, terminal.Shorten(first.Detail, longestDetail))
+	if len(p.Files) > 1 {
+		text = terminal.Shorten(digest.Name(first.File), longestName) + " " + text
+	}
+	return text
+}
+
+func (p page) groups() []string {
+	groups := digest.WorstGroups(p.Summary)
+	if len(groups) == 0 {
+		return nil
+	}
+	parts := make([]part, len(groups))
+	for i, group := range groups {
+		parts[i] = part{digest.GroupName(group.Key), group.Counts}
+	}
+	heading := fmt.Sprintf(`%s by "%s"`, terminal.Count(len(groups), "group"), terminal.Shorten(p.GroupColumn, longestName))
+	return append([]string{p.Paint(terminal.Bold, heading)}, p.ranking(parts, "group")...)
+}
+
+// labelled is a closing line: a short word in the margin, and its text.
+type labelled struct {
+	label string
+	style terminal.Style
+	text  string
+}
+
+func (p page) closing() []string {
+	lines := append(p.clues(), p.difficulty()...)
+	for _, written := range p.Written {
+		noun, path := "clean record", terminal.Shorten(written.Path, longestPath)
+		if written.Rejects {
+			noun = "rejected record"
+		}
+		if written.Path == "-" {
+			path = "standard output"
+		}
+		lines = append(lines, labelled{"wrote", terminal.Plain, terminal.Count(written.Records, noun) + " to " + path})
+	}
+	lines = append(lines, p.verdict()...)
+
+	margin := len("clues")
+	for _, line := range lines {
+		margin = max(margin, len(line.label))
+	}
+	texts := make([]string, len(lines))
+	for i, line := range lines {
+		texts[i] = p.Paint(line.style, line.label) + strings.Repeat(" ", margin+2-len(line.label)) + line.text
+	}
+	return texts
+}
+
+func (p page) verdict() []labelled {
+	const roomOnOneLine = 80
+	gate := labelled{"FAIL", terminal.Bad, terminal.Safe(p.Gate.Reason)}
+	if p.Gate.Passed {
+		gate.label, gate.style = "PASS", terminal.Good
+	}
+	lines := []labelled{gate}
+	if command := p.nextStep(); len(gate.text)+len(command) > roomOnOneLine && command != "" {
+		lines[0].text += ". To see one:"
+		lines = append(lines, labelled{text: p.Paint(terminal.Accent, command)})
+	} else if command != "" {
+		lines[0].text += ". To see one: " + p.Paint(terminal.Accent, command)
+	}
+	if unreadable := p.Unreadable(); unreadable > 0 {
+		// A run that left files out has not passed, whatever the gate says of the rest.
+		if p.Gate.Passed {
+			lines[0].label, lines[0].style = "gate", terminal.Plain
+		}
+		lines = append(lines, labelled{"ERROR", terminal.Bad, terminal.Count(unreadable, "file") + " could not be read; the counts cover the rest"})
+	}
+	return lines
+}
+
+// nextStep is the command for the example that explain has most to say about.
+// Conflicts lead, since the board alone shows them.
+func (p page) nextStep() string {
+	for _, status := range [...]batch.Status{
+		batch.Conflict, batch.Unsolvable, batch.MultipleSolutions, batch.NotMinimal, batch.Malformed,
+		batch.BadSolution, batch.ClueCount, batch.Excluded, batch.Duplicate,
+	} {
+		for _, example := range p.ExamplesOf(status) {
+			if command := digest.ExplainCommand(&example, p.ReadFlags); command != "" {
+				return command
+			}
+		}
+	}
+	return ""
+}

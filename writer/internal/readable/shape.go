@@ -1,0 +1,59 @@
+package readable
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/terminal"
+	"github.com/sudokuvet/sudokuvet/writer/internal/digest"
+)
+
+func (p page) clues() []labelled {
+	least, most, mean, ok := p.ClueRange()
+	switch {
+	case !ok:
+		return nil
+	case least == most:
+		return []labelled{{label: "clues", text: strconv.Itoa(least) + " in every board"}}
+	}
+	spark := p.Paint(terminal.Accent, sparkline(p.Clues[least:most+1]))
+	return []labelled{{label: "clues", text: fmt.Sprintf("%d to %d, mean %.1f   %s", least, most, mean, spark)}}
+}
+
+// sparkline draws a bar for each count, or for each two if they are many. Only
+// a count of zero is a gap.
+func sparkline(counts []int64) string {
+	const mostBars = 41
+	var heights []int64
+	for neighbours := range slices.Chunk(counts, (len(counts)+mostBars-1)/mostBars) {
+		heights = append(heights, digest.Sum(neighbours))
+	}
+	bars, tallest := []rune(" ▁▂▃▄▅▆▇█"), float64(slices.Max(heights))
+	var line strings.Builder
+	for _, height := range heights {
+		level := int(math.Round(8 * float64(height) / tallest))
+		if height > 0 {
+			level = max(level, 1)
+		}
+		line.WriteRune(bars[level])
+	}
+	return line.String()
+}
+
+func (p page) difficulty() []labelled {
+	rated := digest.Sum(p.Difficulty[grid.Singles:])
+	if rated == 0 {
+		return nil
+	}
+	var shares []string
+	for rung := grid.Singles; rung <= grid.Beyond; rung++ {
+		if n := p.Difficulty[rung]; n > 0 {
+			shares = append(shares, terminal.Share(n, rated)+" "+rung.String())
+		}
+	}
+	return []labelled{{label: "difficulty", text: strings.Join(shares, ", ") + " (of " + terminal.Number(rated) + " rated)"}}
+}

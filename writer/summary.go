@@ -1,0 +1,143 @@
+package writer
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"math"
+	"strconv"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/tally"
+	"github.com/sudokuvet/sudokuvet/writer/internal/digest"
+)
+
+// summarySchema rises when a key goes or changes its meaning, not when one is added.
+const summarySchema = 1
+
+// WriteSummary writes the summary as JSON. The same summary gives the same bytes.
+func WriteSummary(w io.Writer, s *tally.Summary) error {
+	summary := orderedObject{{"schema", summarySchema}}
+	summary = append(summary, totalsJSON(s.Status)...)
+	summary.add("skipped_lines", s.SkippedLines)
+	summary.add("status", statusJSON(s.Status))
+	summary.add("conflicts", countsJSON(s.Conflicts[:], grid.Row))
+	summary.add("clues", cluesJSON(&s.Tally))
+	if digest.Sum(s.Difficulty[grid.Singles:]) > 0 {
+		summary.add("difficulty", countsJSON(s.Difficulty[:], grid.Singles))
+	}
+	if s.Groups != nil || s.GroupColumn != "" {
+		summary.add("group_column", s.GroupColumn)
+		summary.add("groups", groupsJSON(s.Groups))
+	}
+	files := make([]orderedObject, len(s.Files))
+	for i := range files {
+		files[i] = fileJSON(&s.Files[i])
+	}
+	summary.add("files", files)
+	summary.add("passed_over", append([]string{}, s.PassedOver...))
+	summary.add("gate", orderedObject{{"passed", s.Gate.Passed}, {"reason", s.Gate.Reason}})
+	summary.add("seconds", math.Round(s.Seconds*1e6)/1e6)
+
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(summary)
+}
+
+func totalsJSON(counts tally.Counts) orderedObject {
+	return orderedObject{{"boards", counts.Boards()}, {"passed", counts.Passed()}, {"failed", counts.Failed()}}
+}
+
+func statusJSON(counts tally.Counts) orderedObject { return countsJSON(counts[:], batch.OK) }
+
+// countsJSON names each count by its index, from the first one given.
+func countsJSON[Index interface {
+	~uint8
+	String() string
+}](counts []int64, first Index) (named orderedObject) {
+	for i := first; int(i) < len(counts); i++ {
+		named.add(i.String(), counts[i])
+	}
+	return named
+}
+
+func cluesJSON(t *tally.Tally) orderedObject {
+	var histogram orderedObject
+	for clues, boards := range t.Clues {
+		if boards > 0 {
+			histogram.add(strconv.Itoa(clues), boards)
+		}
+	}
+	least, most, mean, ok := t.ClueRange()
+	if !ok {
+		return orderedObject{{"min", nil}, {"max", nil}, {"mean", nil}, {"histogram", histogram}}
+	}
+	return orderedObject{{"min", least}, {"max", most}, {"mean", mean}, {"histogram", histogram}}
+}
+
+func groupsJSON(groups *tally.Groups) (byKey orderedObject) {
+	if groups == nil {
+		return nil
+	}
+	for _, group := range groups.Sorted() {
+		byKey.add(group.Key, append(totalsJSON(group.Counts), orderedMember{"status", statusJSON(group.Counts)}))
+	}
+	return byKey
+}
+
+func fileJSON(file *tally.File) orderedObject {
+	orNull := func(text string) any {
+		if text == "" {
+			return nil
+		}
+		return text
+	}
+	entry := append(orderedObject{
+		{"path", file.Path},
+		{"format", orNull(string(file.Layout.Format))},
+		{"compression", orNull(file.Layout.Compression)},
+		{"board_column", orNull(file.Layout.BoardColumn)},
+		{"solution_column", orNull(file.Layout.SolutionColumn)},
+		{"id_column", orNull(file.Layout.IDColumn)},
+	}, totalsJSON(file.Status)...)
+	if file.Cached {
+		entry.add("cached", true)
+	}
+	if file.Error != "" {
+		entry.add("error", file.Error)
+	}
+	return entry
+}
+
+// orderedObject is a JSON object that keeps its keys in order. Nil is {}.
+type orderedObject []orderedMember
+
+type orderedMember struct {
+	key   string
+	value any
+}
+
+func (o *orderedObject) add(key string, value any) { *o = append(*o, orderedMember{key, value}) }
+
+// MarshalJSON implements json.Marshaler.
+func (o orderedObject) MarshalJSON() ([]byte, error) {
+	text := bytes.NewBufferString("{")
+	encoder := json.NewEncoder(text)
+	encoder.SetEscapeHTML(false)
+	for i, member := range o {
+		if i > 0 {
+			text.WriteByte(',')
+		}
+		if err := encoder.Encode(member.key); err != nil {
+			return nil, err
+		}
+		text.WriteByte(':')
+		if err := encoder.Encode(member.value); err != nil {
+			return nil, err
+		}
+	}
+	text.WriteByte('}')
+	return text.Bytes(), nil
+}
