@@ -1,0 +1,127 @@
+// Package columns chooses the board, solution, id and group columns of any
+// format that has columns: by flag, else by name, else by content.
+package columns
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+)
+
+// Column is what a format knows about one of its columns.
+type Column struct {
+	// Name is empty if there is no header.
+	Name string
+	// Number says that the column's type holds one number in each record, and
+	// so cannot hold a board.
+	Number bool
+	// Sample returns the first values as text: a list as "[5, 3, null, …]", and
+	// a null or missing value as "". Every column gives the same records. It is
+	// called at most once, and only if needed; nil means no values.
+	Sample func() ([]string, error)
+}
+
+// Span is the columns that hold a board, counted from 0.
+type Span struct {
+	First int
+	Count int // 0 if there is none, 1, or 81 for a column to each cell
+}
+
+// Has reports whether the span takes in column i.
+func (s Span) Has(i int) bool { return s.First <= i && i < s.First+s.Count }
+
+// None stands for no column.
+const None = -1
+
+// Choice is the columns to read.
+type Choice struct {
+	Board, Solution Span
+	ID, Group       int // from 0, or None
+}
+
+// Choose picks the columns. Its errors name the columns seen, the likely cause
+// and the flag to use.
+func Choose(columns []Column, options batch.ReadOptions) (Choice, error) {
+	c := chooser{
+		columns:  columns,
+		parser:   &options.Parser,
+		profiles: make([]*profile, len(columns)),
+		choice:   Choice{ID: None, Group: None},
+	}
+	err := c.choose(&options)
+	if c.sampleErr != nil {
+		err = c.sampleErr
+	}
+	return c.choice, err
+}
+
+// Describe writes the names of the chosen columns into layout.
+func (c Choice) Describe(columns []Column, layout *batch.Layout) {
+	layout.BoardColumn = c.Board.label(columns)
+	layout.SolutionColumn = c.Solution.label(columns)
+	layout.IDColumn = ""
+	if c.ID != None {
+		layout.IDColumn = Label(columns, c.ID)
+	}
+}
+
+// Label is column i's name without padding, or its number from 1 if it has none.
+func Label(columns []Column, i int) string {
+	if name := strings.TrimSpace(columns[i].Name); name != "" {
+		return string(batch.AppendUTF8(nil, []byte(name)))
+	}
+	return strconv.Itoa(i + 1)
+}
+
+func (s Span) label(columns []Column) string {
+	switch s.Count {
+	case 0:
+		return ""
+	case 1:
+		return Label(columns, s.First)
+	}
+	return Label(columns, s.First) + ".." + Label(columns, s.First+s.Count-1)
+}
+
+// chooser is one Choose under way.
+type chooser struct {
+	columns   []Column
+	parser    *spell.Parser
+	profiles  []*profile // made on demand
+	sampleErr error      // the first failure of a Sample
+	choice    Choice
+}
+
+// free lists the columns that have no part yet and that pass the test.
+func (c *chooser) free(test func(i int) bool) []int {
+	var found []int
+	for i := range c.columns {
+		if c.isFree(i) && test(i) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func (c *chooser) isFree(i int) bool {
+	return !c.choice.Board.Has(i) && !c.choice.Solution.Has(i) && c.choice.ID != i
+}
+
+// prefer narrows the candidates to those that pass the test, if any does.
+func prefer(candidates []int, test func(i int) bool) []int {
+	if len(candidates) < 2 {
+		return candidates
+	}
+	var kept []int
+	for _, i := range candidates {
+		if test(i) {
+			kept = append(kept, i)
+		}
+	}
+	if len(kept) == 0 {
+		return candidates
+	}
+	return kept
+}

@@ -1,0 +1,64 @@
+package columns
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+)
+
+// IsHeader reports whether a row's fields are names rather than a record. A
+// row with anything like a board in it is a record, however damaged.
+func IsHeader(fields []string, p *spell.Parser) bool {
+	cells, words, remains := 0, 0, false
+	for _, field := range fields {
+		field = strings.TrimSpace(field)
+		kind, side := lookAt(field, p)
+		switch {
+		case kind == looksPuzzle || kind == looksGrid || kind == looksRounded || side > 9:
+			return false
+		case cellOf(field, p) != badCell:
+			cells++
+		case isRemains(field, p):
+			remains = true
+		case strings.ContainsFunc(field, unicode.IsLetter):
+			words++
+		}
+	}
+	switch {
+	case slices.ContainsFunc(fields, IsUsualName) || numbersColumns(fields):
+		return true
+	case remains || len(fields) >= 9 && 2*cells > len(fields):
+		return false
+	}
+	return words > 0
+}
+
+// isRemains reports whether a field is mostly cells, as a cut board is.
+func isRemains(field string, p *spell.Parser) bool {
+	cells := 0
+	for _, r := range field {
+		if unicode.IsDigit(r) || p.IsBlank(r) {
+			cells++
+		}
+	}
+	return cells >= 9 && 2*cells > len(field)
+}
+
+// numbersColumns reports whether a row numbers 81 or more columns, as pandas
+// does for an array.
+func numbersColumns(fields []string) bool {
+	rising, previous := 0, -1
+	for _, field := range fields {
+		if n, err := strconv.Atoi(strings.TrimSpace(field)); err == nil {
+			if n > previous {
+				rising++
+			}
+			previous = n
+		}
+	}
+	return rising >= grid.Size && 10*rising >= 9*len(fields)
+}
