@@ -41,8 +41,8 @@ func (g *Groups) Sorted() []Group {
 	return groups
 }
 
-// of returns the counts to which a record with that value is added.
-func (g *Groups) of(value []byte) *Counts {
+// Of returns the counts to which a record with that value is added.
+func (g *Groups) Of(value []byte) *Counts {
 	if counts, known := g.Counts[string(value)]; known {
 		return counts
 	}
@@ -76,7 +76,7 @@ func (g *Groups) trim() {
 func (g *Groups) merge(other *Groups) {
 	add(g.Other[:], other.Other[:])
 	for key, counts := range other.Counts {
-		add(g.of([]byte(key))[:], counts[:])
+		add(g.Of([]byte(key))[:], counts[:])
 	}
 	g.trim()
 }
