@@ -1,5 +1,10 @@
 package grid
 
+import (
+	"bytes"
+	"math/bits"
+)
+
 // Unit is a kind of group in which no digit may repeat.
 type Unit uint8
 
@@ -43,22 +48,42 @@ func (c Conflict) Append(dst []byte) []byte {
 
 func (c Conflict) String() string { return string(c.Append(nil)) }
 
+// unitsOf holds a bit for each of a cell's three units. The lowest bit that two
+// cells share is the unit to which their conflict is charged.
+//
+//	 26   18 17      9 8    0
+//	| boxes | columns | rows |
+var unitsOf = func() (units [Size]uint32) {
+	for cell := range Cell(Size) {
+		units[cell] = 1<<cell.Row() | 1<<(9+cell.Column()) | 1<<(18+cell.Box())
+	}
+	return units
+}()
+
 // FirstConflict finds the first cell in reading order that repeats an earlier
 // digit. Its row goes before its column, and its column before its box.
 func (t *Text) FirstConflict() (Conflict, bool) {
-	var seen [3][9][9]Cell // by unit and digit: the cell, plus one
-	for i, digit := range t {
-		if !IsClue(digit) {
-			continue
-		}
-		cell := Cell(i)
-		for unit := Row; unit <= Box; unit++ {
-			earlier := &seen[unit][unit.Of(cell)][digit-'1']
-			if *earlier != 0 {
-				return Conflict{digit, unit, *earlier - 1, cell}, true
+	var taken [16]uint32 // by a digit's low nibble: the units that hold it
+	for half, clues := range t.clueSet() {
+		for ; clues != 0; clues &= clues - 1 {
+			cell := 64*half + bits.TrailingZeros64(clues)
+			units, earlier := unitsOf[cell], &taken[t[cell]&15]
+			if shared := *earlier & units; shared != 0 {
+				return t.conflictAt(Cell(cell), bits.TrailingZeros32(shared)), true
 			}
-			*earlier = cell + 1
+			*earlier |= units
 		}
 	}
 	return Conflict{}, false
+}
+
+// conflictAt finds the earlier cell with the same digit, in the unit that has
+// the given bit in unitsOf.
+func (t *Text) conflictAt(second Cell, unitBit int) Conflict {
+	digit := t[second]
+	first := bytes.IndexByte(t[:], digit)
+	for unitsOf[first]>>unitBit&1 == 0 {
+		first += 1 + bytes.IndexByte(t[first+1:], digit)
+	}
+	return Conflict{digit, Unit(unitBit / 9), Cell(first), second}
 }

@@ -2,6 +2,8 @@
 // of text, its cells and units, and what can be wrong with it.
 package grid
 
+import "encoding/binary"
+
 // Size is the number of cells on a board.
 const Size = 81
 
@@ -22,23 +24,22 @@ func IsBlank(c byte) bool {
 
 // Clues counts the filled cells.
 func (t *Text) Clues() int {
-	clues := 0
-	for _, c := range t {
-		if IsClue(c) {
-			clues++
-		}
+	// Each byte of the sum counts one position of the words.
+	sum := clueMarks(uint64(t[lastCell])) >> 7
+	for at := 0; at <= lastCell-8; at += 8 {
+		sum += clueMarks(t.word(at)) >> 7
 	}
-	return clues
+	return int(sum * ones >> 56)
 }
 
-// Respell writes t to dst with every blank as the given byte.
+// Respell writes t to dst, which may be t, with every blank as the given byte.
 func (t *Text) Respell(dst *Text, blank byte) {
-	for i, c := range t {
-		if !IsClue(c) {
-			c = blank
-		}
-		dst[i] = c
+	blanks := uint64(blank) * ones
+	respell := func(word uint64) uint64 { return (word^blanks)&widen(clueMarks(word)) ^ blanks }
+	for at := 0; at <= lastCell-8; at += 8 {
+		binary.LittleEndian.PutUint64(dst[at:at+8], respell(t.word(at)))
 	}
+	dst[lastCell] = byte(respell(uint64(t[lastCell])))
 }
 
 // String spells the board with '.' for a blank.

@@ -38,15 +38,11 @@ func (f SolutionFault) String() string { return string(f.Append(nil)) }
 // SolutionFault reports whether solution fails to be a complete, valid grid
 // that keeps every clue of t, and where.
 func (t *Text) SolutionFault(solution *Text) (SolutionFault, bool) {
-	for i, digit := range solution {
-		if !IsClue(digit) {
-			return SolutionFault{Flaw: Incomplete, Cell: Cell(i)}, true
-		}
+	if cell, found := solution.firstBlank(); found {
+		return SolutionFault{Flaw: Incomplete, Cell: cell}, true
 	}
-	for i, clue := range t {
-		if IsClue(clue) && clue != solution[i] {
-			return SolutionFault{Flaw: DiffersFromClue, Cell: Cell(i), Digit: solution[i], Clue: clue}, true
-		}
+	if cell, found := solution.firstChange(t); found {
+		return SolutionFault{Flaw: DiffersFromClue, Cell: cell, Digit: solution[cell], Clue: t[cell]}, true
 	}
 	if conflict, found := solution.FirstConflict(); found {
 		return SolutionFault{Flaw: Repeats, Cell: conflict.Second, Conflict: conflict}, true

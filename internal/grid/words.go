@@ -27,6 +27,16 @@ func widen(marked uint64) uint64 { return marked >> 7 * 0xFF }
 // firstCell finds the first byte that is not zero in the word at an offset.
 func firstCell(at int, word uint64) Cell { return Cell(at + bits.TrailingZeros64(word)/8) }
 
+// clueSet has a bit for each clue: cells 0 to 63, then the rest.
+func (t *Text) clueSet() (set [2]uint64) {
+	gather := func(word uint64) uint64 { return clueMarks(word) * 0x0002040810204081 >> 56 }
+	for at := 56; at >= 0; at -= 8 {
+		set[0] = set[0]<<8 | gather(t.word(at))
+	}
+	set[1] = gather(t.word(64)) | gather(t.word(72))<<8 | gather(uint64(t[lastCell]))<<16
+	return set
+}
+
 // firstBlank finds the first cell that holds no digit.
 func (t *Text) firstBlank() (Cell, bool) {
 	for at := 0; at <= lastCell-8; at += 8 {
