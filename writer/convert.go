@@ -1,0 +1,131 @@
+package writer
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+)
+
+const convertedGroupSize = 32 << 20
+
+var errNoColumns = errors.New("there are no columns to write")
+
+// NewConverter returns a Sink that writes the selected records to w in the
+// format f, with every column of their Source's Table. Its Begin refuses an
+// input whose columns disagree with those before it.
+func NewConverter(w io.Writer, f Format, s batch.Selection, spelling batch.Spelling) batch.Sink {
+	if err := f.check(); err != nil {
+		return refusal{err}
+	}
+	return &converter{w: w, format: f, selection: s, spelling: spelling}
+}
+
+type converter struct {
+	w         io.Writer
+	format    Format
+	selection batch.Selection
+	spelling  batch.Spelling
+
+	// Set by the first input that has columns.
+	file    tableFile
+	columns []batch.Column
+
+	table batch.Table // the current input's, or nil if it has no columns
+}
+
+func (c *converter) Begin(src batch.Source) error {
+	table, err := src.Table(c.spelling)
+	if err != nil {
+		return err
+	}
+	switch columns := table.Columns(); {
+	case len(columns) == 0: // an empty input agrees with any other
+		table = nil
+	case c.file == nil:
+		c.start(columns)
+	default:
+		if difference := c.difference(columns); difference != "" {
+			return fmt.Errorf("its columns disagree with those of the inputs before it: %s; "+
+				"end the output's name with / to get a file for each input", difference)
+		}
+	}
+	c.table = table
+	return nil
+}
+
+func (c *converter) start(columns []batch.Column) {
+	c.columns = slices.Clone(columns)
+	c.file = newTableFile(c.w, c.format, c.columns, convertedGroupSize)
+}
+
+// difference says how columns first differ from the file's. Only Parquet gives
+// a column a type.
+func (c *converter) difference(columns []batch.Column) string {
+	for i, got := range columns {
+		if i == len(c.columns) {
+			return fmt.Sprintf("it has an extra column, %q", got.Name)
+		}
+		want := c.columns[i]
+		if got.Name != want.Name {
+			return fmt.Sprintf("column %d is %q, not %q", i+1, got.Name, want.Name)
+		}
+		gotKind, wantKind := parquetKind(got.Type), parquetKind(want.Type)
+		if c.format == Parquet && got.Type != batch.Null && gotKind != wantKind {
+			return fmt.Sprintf("column %q holds %s, not %s", got.Name, kindNames[gotKind], kindNames[wantKind])
+		}
+	}
+	if len(columns) < len(c.columns) {
+		return fmt.Sprintf("it lacks the column %q", c.columns[len(columns)].Name)
+	}
+	return ""
+}
+
+func (c *converter) NewPart() batch.Part { return &converterPart{converter: c} }
+
+func (c *converter) Close() error {
+	if c.file == nil { // other tools refuse a table without a column
+		c.start([]batch.Column{{Name: "puzzle", Type: batch.Text}})
+	}
+	return c.file.close()
+}
+
+type converterPart struct {
+	*converter
+	rows tableRows
+	row  []batch.Value
+}
+
+func (p *converterPart) Encode(b *batch.Batch) error {
+	if p.table == nil {
+		if slices.ContainsFunc(b.Status, p.selection.Takes) {
+			return errNoColumns
+		}
+		return nil
+	}
+	if p.rows == nil {
+		p.rows, p.row = p.file.newRows(), make([]batch.Value, len(p.columns))
+	}
+	p.rows.reset()
+	for i, status := range b.Status {
+		if !p.selection.Takes(status) {
+			continue
+		}
+		if err := p.table.Row(b, i, p.row); err != nil {
+			return err
+		}
+		if err := p.rows.add(p.row); err != nil {
+			return fmt.Errorf("row %d: %w", b.FirstRow+int64(i), err)
+		}
+	}
+	return nil
+}
+
+func (p *converterPart) Write(*batch.Batch) error {
+	if p.table == nil {
+		return nil
+	}
+	return p.rows.write()
+}

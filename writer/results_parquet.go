@@ -1,0 +1,166 @@
+package writer
+
+import (
+	"io"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/parquetio/flat"
+)
+
+// The version in a Parquet file's metadata rises when a column changes its
+// name, type or meaning.
+const resultsVersionKey, resultsVersion = "sudokuvet.results.version", "1"
+
+const resultsGroupSize = 8 << 20
+
+// The places of the columns.
+const (
+	fileColumn = iota
+	rowColumn
+	lineColumn
+	idColumn
+	validColumn
+	statusColumn
+	cluesColumn
+	detailColumn
+	firstExtraColumn
+)
+
+func resultColumns(extras []extra) []flat.Column {
+	columns := []flat.Column{
+		fileColumn:   {Name: "file", Kind: flat.Heading},
+		rowColumn:    {Name: "row", Kind: flat.Counter},
+		lineColumn:   {Name: "line", Kind: flat.Counter, Nullable: true},
+		idColumn:     {Name: "id", Kind: flat.Text, Nullable: true},
+		validColumn:  {Name: "valid", Kind: flat.Bool},
+		statusColumn: {Name: "status", Kind: flat.Enum, Labels: enumLabels[batch.Status](batch.Statuses)},
+		cluesColumn:  {Name: "clues", Kind: flat.Small, Nullable: true},
+		detailColumn: {Name: "detail", Kind: flat.Text, Nullable: true},
+	}
+	for _, e := range extras {
+		column := flat.Column{Name: string(e), Kind: flat.Text, Nullable: true}
+		if e == withDifficulty {
+			column.Kind, column.Labels = flat.Enum, enumLabels[grid.Difficulty](grid.Difficulties)[grid.Singles:]
+		}
+		columns = append(columns, column)
+	}
+	return columns
+}
+
+func enumLabels[T interface {
+	~uint8
+	String() string
+}](count int) []string {
+	labels := make([]string, count)
+	for i := range labels {
+		labels[i] = T(i).String()
+	}
+	return labels
+}
+
+type parquetResults struct {
+	out        output
+	file       *flat.Writer
+	onlyFailed bool
+	extras     []extra
+}
+
+func newParquetResults(w io.Writer, onlyFailed bool, extras []extra) *parquetResults {
+	r := &parquetResults{out: output{w: w}, onlyFailed: onlyFailed, extras: extras}
+	r.file = flat.NewWriter(&r.out, resultColumns(extras), flat.Options{
+		GroupSize: resultsGroupSize,
+		Metadata:  []string{resultsVersionKey, resultsVersion},
+	})
+	return r
+}
+
+func (r *parquetResults) Begin(batch.Source) error { return nil }
+func (r *parquetResults) NewPart() batch.Part      { return &parquetResultsPart{parquetResults: r} }
+
+func (r *parquetResults) Close() error {
+	if err := r.file.Close(); err != nil {
+		return err
+	}
+	return r.out.flush()
+}
+
+type parquetResultsPart struct {
+	*parquetResults
+	rows flat.Rows
+	// The records that get a row are one of these.
+	failed, every []int32
+}
+
+func (p *parquetResultsPart) Write(*batch.Batch) error { return p.file.Write(&p.rows) }
+
+// Encode fills one column after another, in loops short enough to keep in registers.
+func (p *parquetResultsPart) Encode(b *batch.Batch) error {
+	records := p.choose(b)
+	p.rows.Reset(firstExtraColumn + len(p.extras))
+	p.rows.Len = len(records)
+	columns := p.rows.Columns
+
+	file := &columns[fileColumn]
+	if file.Data = append(file.Data, b.File...); !utf8.Valid(file.Data) {
+		file.Data = batch.AppendUTF8(nil, file.Data)
+	}
+	fillPlaces(&columns[rowColumn], &columns[lineColumn], b, records)
+	fillIDs(&columns[idColumn], b, records)
+	p.fillVerdicts(b, records)
+	for n, e := range p.extras {
+		fillExtra(&columns[firstExtraColumn+n], e, b, records)
+	}
+	return nil
+}
+
+func (p *parquetResultsPart) choose(b *batch.Batch) []int32 {
+	p.failed = p.failed[:0]
+	for i := b.NextFailed(0); i < b.Len(); i = b.NextFailed(i + 1) {
+		p.failed = append(p.failed, int32(i))
+	}
+	if p.onlyFailed {
+		return p.failed
+	}
+	p.every = slices.Grow(p.every, max(0, b.Len()-len(p.every)))
+	for i := len(p.every); i < b.Len(); i++ {
+		p.every = append(p.every, int32(i))
+	}
+	return p.every[:b.Len()]
+}
+
+// fillVerdicts starts from every row being OK, and mends those that failed.
+func (p *parquetResultsPart) fillVerdicts(b *batch.Batch, records []int32) {
+	columns, n := p.rows.Columns, len(records)
+	valid, status, clues, detail := &columns[validColumn], &columns[statusColumn], &columns[cluesColumn], &columns[detailColumn]
+	valid.Data, status.Data = repeatByte(valid.Data, 1, n), repeatByte(status.Data, byte(batch.OK), n)
+	clues.Present, detail.Present = repeatByte(clues.Present, 1, n), repeatByte(detail.Present, 0, n)
+
+	copied := 0 // records whose clues are dealt with
+	for row, record := range p.failed {
+		i := int(record)
+		if p.onlyFailed {
+			copied = i
+		} else {
+			row = i
+		}
+		status.Data[row] = byte(b.Status[i])
+		if !b.Status[i].Valid() {
+			valid.Data[row] = 0
+		}
+		if b.Status[i] == batch.Malformed {
+			clues.Present[row] = 0
+			clues.Data, copied = append(clues.Data, b.Clues[copied:i]...), i+1
+		} else if p.onlyFailed {
+			clues.Data = append(clues.Data, b.Clues[i])
+		}
+		if text, ok := b.Details.Get(i); ok {
+			detail.Present[row], detail.Data = 1, appendParquetText(detail.Data, text)
+		}
+	}
+	if !p.onlyFailed {
+		clues.Data = append(clues.Data, b.Clues[copied:n]...)
+	}
+}

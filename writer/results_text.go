@@ -1,0 +1,111 @@
+package writer
+
+import (
+	"io"
+	"slices"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+)
+
+// textResults writes results as CSV, TSV or JSON Lines.
+type textResults struct {
+	out        output
+	syntax     *resultSyntax
+	onlyFailed bool
+	extras     []extra
+	before     []string // each extra's value
+}
+
+func newTextResults(w io.Writer, f Format, onlyFailed bool, extras []extra) *textResults {
+	r := &textResults{out: output{w: w}, syntax: resultSyntaxes[f](), onlyFailed: onlyFailed, extras: extras}
+	for _, e := range extras {
+		r.before = append(r.before, r.syntax.before(string(e)))
+	}
+	if f != JSONLines {
+		var header []byte
+		for _, column := range resultColumns(extras) {
+			header = append(append(header, column.Name...), f.separator())
+		}
+		header[len(header)-1] = '\n'
+		r.out.pending = header
+	}
+	return r
+}
+
+func (r *textResults) Begin(batch.Source) error { return nil }
+func (r *textResults) NewPart() batch.Part      { return &textResultsPart{textResults: r} }
+func (r *textResults) Close() error             { return r.out.flush() }
+
+type textResultsPart struct {
+	*textResults
+	text      []byte
+	row, line numbering
+	name      []byte
+}
+
+func (p *textResultsPart) Encode(b *batch.Batch) error {
+	s := p.syntax
+	p.name = append(p.name[:0], b.File...)
+	p.row.reset(append(s.appendText(append(p.row.text[:0], s.file...), p.name, true), s.row...))
+	p.line.reset(append(p.line.text[:0], s.line...))
+
+	text := p.text[:0]
+	if p.onlyFailed {
+		for i := b.NextFailed(0); i < b.Len(); i = b.NextFailed(i + 1) {
+			text = p.appendRow(text, b, i)
+		}
+	} else {
+		// One allocation, where appending to a small file's text would take twenty.
+		text = slices.Grow(text, b.Len()*(len(p.row.text)+len(s.line)+len(s.passes[grid.Size])+16))
+		for i := range b.Len() {
+			text = p.appendRow(text, b, i)
+		}
+	}
+	p.text = text
+	return nil
+}
+
+func (p *textResultsPart) appendRow(text []byte, b *batch.Batch, i int) []byte {
+	s := p.syntax
+	text = p.row.append(text, b.FirstRow+int64(i))
+	if len(b.Lines) > 0 {
+		text = p.line.append(text, b.Line(i))
+	} else {
+		text = append(append(text, s.line...), s.null...)
+	}
+
+	status := b.Status[i]
+	id, hasID := b.IDs.Get(i)
+	if status == batch.OK && !hasID && len(p.extras) == 0 {
+		return append(text, s.passes[b.Clues[i]]...)
+	}
+	text = s.appendText(append(text, s.id...), id, hasID)
+	text = append(text, s.verdicts[status][min(b.Clues[i], grid.Size)]...)
+	detail, hasDetail := b.Details.Get(i)
+	text = s.appendText(text, detail, hasDetail && status != batch.OK)
+	for n, e := range p.extras {
+		text = p.appendExtra(append(text, p.before[n]...), e, b, i)
+	}
+	return append(text, s.end...)
+}
+
+func (p *textResultsPart) appendExtra(text []byte, e extra, b *batch.Batch, i int) []byte {
+	start, ok := len(text), false
+	text = append(text, p.syntax.bound...)
+	if e == withDifficulty {
+		difficulty := difficultyOf(b, i)
+		text, ok = append(text, difficulty.String()...), difficulty != grid.Unrated
+	} else {
+		text, ok = e.appendCells(text, b, i)
+	}
+	if !ok {
+		return append(text[:start], p.syntax.null...)
+	}
+	return append(text, p.syntax.bound...)
+}
+
+func (p *textResultsPart) Write(*batch.Batch) error {
+	_, err := p.out.Write(p.text)
+	return err
+}
