@@ -19,8 +19,10 @@ func (a Ambiguity) String() string { return string(a.Append(nil)) }
 
 // Ambiguity finds the first cell where the board's first two solutions differ,
 // and reports false if it has fewer. The answer depends on the board alone.
+// It needs no search right after a Count that found two solutions of the board.
 func (s *Solver) Ambiguity(board *grid.Text) (Ambiguity, bool) {
-	if s.Count(board, 2) < 2 {
+	known := !s.search.guided && s.search.found >= 2 && s.counted == *board
+	if !known && s.Count(board, 2) < 2 {
 		return Ambiguity{}, false
 	}
 	one, other := s.Solution(), s.Other()

@@ -31,7 +31,6 @@ const (
 	laneCarry = laneOnes << 9 // the bit above the digits
 )
 
-func digitOf(clue byte) digits  { return 1 << (clue - '1') }
 func (d digits) lowest() digits { return d & -d }
 
 // occupied turns each lane that has any digit into one that has all.
@@ -77,7 +76,7 @@ var candidates = func() (table [256]digits) {
 	for c := range table {
 		table[c] = allDigits
 		if grid.IsClue(byte(c)) {
-			table[c] = digitOf(byte(c))
+			table[c] = 1 << (c - '1')
 		}
 	}
 	return table

@@ -19,6 +19,17 @@ type search struct {
 	found     int
 	limit     int
 	deadEnds  int // since the last solution
+
+	// With guided set, a cell's digit in guide is tried before its others.
+	guide  marks
+	guided bool
+}
+
+// follow makes the search start from a known solution and work outwards, as
+// others tend to lie close by.
+func (s *search) follow(solution *grid.Text) {
+	s.guide.load(solution)
+	s.guided = true
 }
 
 // run counts the solutions of the marks at the foot of the stack.
@@ -40,6 +51,9 @@ func (s *search) explore(depth int, changed bands) (finished int) {
 			return s.record(depth)
 		}
 		guess := m.at(at).lowest()
+		if hint := m.at(at) & s.guide.at(at); s.guided && hint != 0 {
+			guess = hint
+		}
 		changed = 1 << at.band()
 		trial := &s.stack[depth+1]
 		*trial = *m
