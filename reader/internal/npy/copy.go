@@ -1,0 +1,112 @@
+package npy
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/kernel"
+	"github.com/sudokuvet/sudokuvet/reader/internal/feed"
+)
+
+// copier spools the boards, as the header before them holds their count.
+type copier struct {
+	w         io.Writer
+	header    header
+	selection batch.Selection
+	zeros     bool
+	spool     *feed.Spool
+}
+
+// NewCopier keeps the array's type and the shape of a board. A number cannot
+// be a dot, so either spelling makes every blank 0.
+func (s *source) NewCopier(w io.Writer, selection batch.Selection, spelling batch.Spelling) (batch.Sink, error) {
+	spool, err := feed.NewSpool()
+	if err != nil {
+		return nil, err
+	}
+	h := header{number: s.header.number, square: s.header.square}
+	return &copier{w: w, header: h, selection: selection, zeros: spelling != batch.AsWritten, spool: spool}, nil
+}
+
+func (c *copier) Begin(src batch.Source) error {
+	s, ok := src.(*source)
+	if !ok {
+		return fmt.Errorf("it is %s, and the inputs before it are npy; write to a directory, with one file for each input", src.Layout().Format)
+	}
+	if s.header.number != c.header.number || s.header.square != c.header.square {
+		return errors.New("its array differs in type or shape from those before it; write to a directory, with one file for each input")
+	}
+	return nil
+}
+
+func (c *copier) NewPart() batch.Part { return &part{copier: c} }
+
+func (c *copier) Close() error {
+	defer c.Abort()
+	if _, err := c.w.Write(c.header.encode()); err != nil {
+		return err
+	}
+	_, err := io.Copy(c.w, io.NewSectionReader(c.spool, 0, c.header.dataSize()))
+	return err
+}
+
+// Abort has no use for an error: what the spool held is copied or unwanted.
+func (c *copier) Abort() { _ = c.spool.Close() }
+
+type part struct {
+	copier *copier
+	raw    []byte
+}
+
+func (p *part) Encode(b *batch.Batch) error {
+	raw, width := b.Payload.(*chunk).raw, p.copier.header.number.width
+	size := grid.Size * width
+	p.raw = p.raw[:0]
+	for i, status := range b.Status {
+		if !p.copier.selection.Takes(status) {
+			continue
+		}
+		p.raw = append(p.raw, raw[i*size:][:size]...)
+		if !p.copier.zeros || b.Flags[i]&kernel.BadCell != 0 {
+			continue
+		}
+		copied := p.raw[len(p.raw)-size:]
+		for cell, digit := range b.Board(i) {
+			if !grid.IsClue(digit) {
+				clear(copied[cell*width:][:width])
+			}
+		}
+	}
+	return nil
+}
+
+func (p *part) Write(*batch.Batch) error {
+	p.copier.header.boards += int64(len(p.raw) / p.copier.header.boardSize())
+	_, err := p.copier.spool.Write(p.raw)
+	return err
+}
+
+// table gives each board as 81 characters, with this byte for a blank.
+type table byte
+
+func (s *source) Table(spelling batch.Spelling) (batch.Table, error) {
+	if spelling == batch.AsWritten {
+		spelling = batch.Zeros
+	}
+	return table(spelling), nil
+}
+
+func (table) Columns() []batch.Column { return []batch.Column{{Name: "board", Type: batch.Text}} }
+
+func (t table) Row(b *batch.Batch, i int, row []batch.Value) error {
+	if b.Flags[i]&kernel.BadCell != 0 {
+		return errors.New("a malformed board cannot be written as 81 characters")
+	}
+	var board grid.Text
+	b.Board(i).Respell(&board, byte(t))
+	row[0] = batch.Value{Type: batch.Text, Text: append(row[0].Text[:0], board[:]...)}
+	return nil
+}

@@ -1,0 +1,215 @@
+// Package npy reads NumPy's .npy files: an array of N×81 or N×9×9 numbers, or
+// a single board.
+package npy
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+	"github.com/sudokuvet/sudokuvet/reader/internal/feed"
+)
+
+const defaultChunkSize = 2048 * grid.Size
+
+type source struct {
+	header header
+	parser spell.Parser
+	chunk  int64 // boards to a batch
+	next   int64 // the first board not yet cut
+
+	// The cells are read from at if there is one, and else from stream.
+	at     io.ReaderAt
+	stream io.Reader
+	spool  *feed.Spool
+}
+
+// chunk is a batch's Payload.
+type chunk struct {
+	first, count int64
+	raw          []byte // the boards as stored, but always in C order
+	plane        []byte // one cell of every board, from a file in Fortran order
+}
+
+// Open reads the array's header.
+func Open(ctx context.Context, in batch.Input, options batch.ReadOptions) (batch.Source, error) {
+	if err := refuseColumns(&options); err != nil {
+		return nil, err
+	}
+	h, err := feed.Await(ctx, func() (header, error) { return readHeader(in.Stream) })
+	if err != nil {
+		return nil, err
+	}
+	if options.ChunkSize <= 0 {
+		options.ChunkSize = defaultChunkSize
+	}
+	s := &source{header: h, parser: options.Parser, chunk: int64(max(1, options.ChunkSize/grid.Size)), stream: in.Stream}
+	if in.At != nil {
+		if err := s.checkSize(in.Size - h.size); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case in.At != nil && !in.Remote:
+		s.at = io.NewSectionReader(in.At, h.size, h.dataSize())
+	case h.fortran: // every board has a cell near the end of the file
+		var size int64
+		if s.spool, size, err = feed.Fill(ctx, io.LimitReader(in.Stream, h.dataSize()+1)); err != nil {
+			return nil, err
+		}
+		if err := s.checkSize(size); err != nil {
+			return nil, errors.Join(err, s.Close())
+		}
+		s.at = s.spool
+	}
+	return s, nil
+}
+
+func refuseColumns(options *batch.ReadOptions) error {
+	given := func(value string) bool { return value != "" && !strings.EqualFold(value, "none") }
+	flag := ""
+	switch {
+	case options.Column != "" && options.Column != "1":
+		flag = "--column"
+	case given(options.SolutionColumn):
+		flag = "--solution-column"
+	case given(options.IDColumn):
+		flag = "--id-column"
+	case options.GroupColumn != "":
+		flag = "--group-by"
+	default:
+		return nil
+	}
+	return fmt.Errorf("a NumPy array holds boards alone, with no columns to choose from; leave out %s", flag)
+}
+
+// checkSize compares the bytes that follow the header with those it promises.
+func (s *source) checkSize(size int64) error {
+	switch want := s.header.dataSize(); {
+	case size < want:
+		return fmt.Errorf("the file is cut short: its header promises %d boards, and it holds %d; copy or download it again",
+			s.header.boards, size/int64(s.header.boardSize()))
+	case size > want:
+		return fmt.Errorf("there is more data after the array's %d boards; save each array in a file of its own", s.header.boards)
+	}
+	return nil
+}
+
+func (s *source) Layout() batch.Layout { return batch.Layout{Format: batch.NPY} }
+
+func (s *source) Cut(ctx context.Context, b *batch.Batch) error {
+	c, ok := b.Payload.(*chunk)
+	if !ok {
+		c = new(chunk)
+	}
+	size := int64(s.header.boardSize())
+	c.first, c.count = s.next, min(s.chunk, s.header.boards-s.next)
+	c.raw = batch.Resize(c.raw, int(c.count*size))
+	if s.at == nil {
+		b.Payload = nil // a read that is given up keeps its buffer
+		if err := s.readStream(ctx, c); err != nil {
+			return err
+		}
+	}
+	b.Payload = c
+	if c.count == 0 {
+		return io.EOF
+	}
+	s.next += c.count
+	b.Progress = s.header.size + s.next*size
+	return ctx.Err()
+}
+
+// readStream fills c. After the last board, it makes sure that nothing follows.
+func (s *source) readStream(ctx context.Context, c *chunk) error {
+	raw := c.raw
+	if c.count == 0 {
+		raw = make([]byte, 1)
+	}
+	n, err := feed.Await(ctx, func() (n int, err error) {
+		for n < len(raw) && err == nil { // unlike io.ReadFull, keep a cut container's own error
+			var more int
+			more, err = s.stream.Read(raw[n:])
+			n += more
+		}
+		return n, err
+	})
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if n == len(c.raw) {
+		return nil
+	}
+	return s.checkSize(c.first*int64(s.header.boardSize()) + int64(n))
+}
+
+func (s *source) Decode(b *batch.Batch) error {
+	c := b.Payload.(*chunk)
+	if err := s.load(c); err != nil {
+		return err
+	}
+	b.Reset()
+	b.Data = batch.Resize(b.Data, int(c.count)*grid.Size)
+	var list spell.List
+	for i := range int(c.count) {
+		raw := c.raw[i*s.header.boardSize():]
+		if s.header.number.spell((*grid.Text)(b.Data[i*grid.Size:]), raw) {
+			b.Boards = append(b.Boards, uint32(i*grid.Size))
+			continue
+		}
+		list.Reset(&s.parser)
+		s.header.number.list(&list, raw)
+		b.AddList(&list, nil)
+	}
+	b.Screen()
+	b.Mend(&s.parser)
+	return nil
+}
+
+// load fills c.raw, unless Cut has.
+func (s *source) load(c *chunk) error {
+	h := &s.header
+	switch {
+	case s.at == nil:
+		return nil
+	case !h.fortran:
+		return s.readAt(c.raw, c.first*int64(h.boardSize()))
+	}
+	width := h.number.width
+	c.plane = batch.Resize(c.plane, int(c.count)*width)
+	for plane := range grid.Size {
+		if err := s.readAt(c.plane, (int64(plane)*h.boards+c.first)*int64(width)); err != nil {
+			return err
+		}
+		cell := plane
+		if h.square {
+			cell = plane%9*9 + plane/9
+		}
+		for part := range width {
+			for from, to := part, cell*width+part; from < len(c.plane); from, to = from+width, to+grid.Size*width {
+				c.raw[to] = c.plane[from]
+			}
+		}
+	}
+	return nil
+}
+
+func (s *source) readAt(dst []byte, offset int64) error {
+	n, err := s.at.ReadAt(dst, offset)
+	switch {
+	case n == len(dst):
+		return nil
+	case errors.Is(err, io.EOF):
+		return errors.New("the file was cut short while it was being read")
+	}
+	return err
+}
+
+func (s *source) Confirm(*batch.Batch) (bool, error) { return false, nil }
+
+func (s *source) Close() error { return s.spool.Close() }
