@@ -1,0 +1,126 @@
+// Package report draws a run's summary as one self-contained HTML page.
+package report
+
+import (
+	"bufio"
+	"embed"
+	"html/template"
+	"io"
+	"sync"
+
+	"github.com/sudokuvet/sudokuvet/internal/tally"
+	"github.com/sudokuvet/sudokuvet/internal/terminal"
+	"github.com/sudokuvet/sudokuvet/writer/internal/digest"
+)
+
+// Every list and every text from a user is bounded, and so is the page. A
+// character takes at most five bytes once escaped.
+const (
+	mostRows       = 50
+	mostUnreadable = 20
+	mostPassedOver = 20
+
+	longestName    = 160
+	longestDetail  = 300
+	longestUnread  = 300
+	longestExplain = 1000
+	longestCommand = 4000
+)
+
+//go:embed templates
+var files embed.FS
+
+// templates are parsed on first use, so that other runs do not pay for them.
+var templates = sync.OnceValues(func() (*template.Template, error) {
+	return template.New("page.html").Funcs(template.FuncMap{
+		"number": terminal.Number,
+		"share":  terminal.Share,
+		"count":  terminal.Count[int64],
+	}).ParseFS(files, "templates/*")
+})
+
+// page is all that the templates show.
+type page struct {
+	Subject, Taken   string
+	Verdict          verdict
+	Counts           tally.Counts
+	PassedWidth      float64
+	SkippedLines     int64
+	Statuses         []bar
+	Absent           []string
+	Clues, Digits    *columnChart
+	Difficulty       []bar
+	Maps             []heatMap
+	Failures         []failure
+	Groups, Files    *ranking
+	Unreadable       leftOut
+	PassedOver       leftOut
+	Written          []tally.Written
+	Command, Version string
+}
+
+type verdict struct {
+	Passed           bool
+	Headline, Reason string
+}
+
+// Write writes the page.
+func Write(w io.Writer, s *tally.Summary, command, version string) error {
+	t, err := templates()
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriter(w)
+	if err := t.Execute(buffered, newPage(s, command, version)); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+func newPage(s *tally.Summary, command, version string) *page {
+	read, unreadable := digest.WorstFiles(s)
+	p := &page{
+		Subject:      terminal.Count(len(s.Files), "file"),
+		Verdict:      newVerdict(s),
+		Counts:       s.Status,
+		PassedWidth:  100 - barWidth(s.Status.Failed(), s.Status.Boards()),
+		SkippedLines: s.SkippedLines,
+		Clues:        clueChart(&s.Tally),
+		Digits:       digitChart(s.Maps),
+		Difficulty:   difficultyBars(&s.Tally),
+		Maps:         heatMaps(&s.Tally),
+		Failures:     failures(s),
+		Groups:       groupRanking(s),
+		Files:        fileRanking(read),
+		Unreadable:   unreadableFiles(unreadable),
+		PassedOver:   passedOverFiles(s.PassedOver),
+		Command:      terminal.Shorten(command, longestCommand),
+		Version:      terminal.Shorten(version, longestName),
+	}
+	p.Statuses, p.Absent = statusBars(&s.Tally)
+	if len(s.Files) == 1 {
+		p.Subject, p.Taken = name(s.Files[0].Path), digest.Taken(s.Files[0].Layout)
+	}
+	for _, written := range s.Written[:min(len(s.Written), mostUnreadable)] {
+		written.Path = terminal.Shorten(written.Path, longestName)
+		p.Written = append(p.Written, written)
+	}
+	return p
+}
+
+func newVerdict(s *tally.Summary) verdict {
+	reason := terminal.Shorten(s.Gate.Reason, longestDetail)
+	switch unreadable := s.Unreadable(); {
+	case unreadable > 0:
+		gate := "failed"
+		if s.Gate.Passed {
+			gate = "passed"
+		}
+		return verdict{false, "Incomplete", terminal.Count(unreadable, "file") + " could not be read. On the rest the gate " + gate + ": " + reason}
+	case s.Gate.Passed:
+		return verdict{true, "Gate passed", reason}
+	}
+	return verdict{false, "Gate failed", reason}
+}
+
+func name(path string) string { return terminal.Shorten(digest.Name(path), longestName) }

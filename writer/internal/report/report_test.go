@@ -1,0 +1,168 @@
+package report
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/tally"
+	"github.com/sudokuvet/sudokuvet/writer/internal/summarytest"
+)
+
+func render(t *testing.T, s *tally.Summary, command string) string {
+	t.Helper()
+	var page strings.Builder
+	if err := Write(&page, s, command, "v1.2.3"); err != nil {
+		t.Fatal(err)
+	}
+	return page.String()
+}
+
+func TestEdgesOfTheScale(t *testing.T) {
+	tests := map[string]struct {
+		summary *tally.Summary
+		want    string
+	}{
+		"no files":      {new(tally.Summary), "0 files"},
+		"no boards":     {summarytest.Empty(), "No boards were found"},
+		"all ok":        {summarytest.Passing(), "Every board has 17."},
+		"all malformed": {summarytest.Malformed(), "standard input"},
+		"no maps":       {summarytest.Failing(), "sudokuvet explain sudoku.csv --row 14"},
+		"unreadable":    {summarytest.Busy(12, 3, ""), "1 file could not be read"},
+	}
+	for name, test := range tests {
+		page := render(t, test.summary, "")
+		if !strings.Contains(page, test.want) {
+			t.Errorf("%s: no %q in the page", name, test.want)
+		}
+		for _, accident := range []string{"NaN", "Inf", "ZgotmplZ", "%!", "<script"} {
+			if strings.Contains(page, accident) {
+				t.Errorf("%s: %q in the page", name, accident)
+			}
+		}
+	}
+}
+
+func TestStaysUnderAMegabyte(t *testing.T) {
+	// The quote grows most when escaped; at 460 a command is just short enough to be shown.
+	for _, suffix := range []string{strings.Repeat(`"`, 460), strings.Repeat("🙂'\x00", 400)} {
+		page := render(t, summarytest.Busy(10_000, 1001, suffix), strings.Repeat(suffix, 1000))
+		t.Logf("%d bytes", len(page))
+		if len(page) >= 1_000_000 {
+			t.Errorf("the page has %d bytes", len(page))
+		}
+		for _, want := range []string{"Left out: 8,950 more files", "Left out: 951 more groups", "Left out: 980 more files"} {
+			if !strings.Contains(page, want) {
+				t.Errorf("no %q in the page", want)
+			}
+		}
+	}
+}
+
+func TestSameWhateverTheTimeAndCache(t *testing.T) {
+	fresh := summarytest.Busy(12, 30, "")
+	for i := range fresh.Files {
+		fresh.Files[i].Cached = false
+	}
+	fresh.Seconds = 99
+	if render(t, fresh, "") != render(t, summarytest.Busy(12, 30, ""), "") {
+		t.Error("the pages differ")
+	}
+}
+
+func shades(m heatMap) (all []int) {
+	for _, cell := range m.Cells {
+		all = append(all, cell.Shade)
+	}
+	return all
+}
+
+func clueMap(seed uint64, boards int, chance func(grid.Cell) float64) heatMap {
+	t := tally.Tally{Maps: summarytest.Maps(seed, boards, chance)}
+	t.Clues[30] = int64(boards)
+	return heatMaps(&t)[0]
+}
+
+func TestChanceLooksEven(t *testing.T) {
+	for seed := range uint64(40) {
+		for _, boards := range []int{1, 3, 20, 300, 3000} {
+			r := rand.New(rand.NewPCG(seed, 1))
+			counts := tally.Tally{Maps: summarytest.Maps(seed, boards, func(grid.Cell) float64 { return 0.35 })}
+			counts.Clues[30] = int64(boards)
+			for range 2 * boards {
+				counts.Maps.Conflicts[r.IntN(grid.Size)]++
+			}
+			for _, m := range heatMaps(&counts) {
+				if all := shades(m); slices.Min(all) != evenShade || slices.Max(all) != evenShade {
+					t.Errorf("seed %d, %d boards: %s is shaded: %s %s", seed, boards, m.ID, m.Finding, m.Because)
+				}
+			}
+		}
+	}
+}
+
+func TestBiasShows(t *testing.T) {
+	slope := clueMap(1, 2000, func(c grid.Cell) float64 { return 0.3 + 0.012*float64(c.Row()) })
+	if all := shades(slope); slope.Finding != "Uneven." || slices.Max(all[:9]) >= evenShade || slices.Min(all[72:]) <= evenShade {
+		t.Errorf("a slope is %q with shades %v", slope.Finding, all)
+	}
+	hole := clueMap(1, 200, func(c grid.Cell) float64 { return 0.35 * float64(min(80-c, 1)) })
+	if hole.Cells[80].Shade != 0 || !strings.Contains(hole.Because, "r9c9 has 0.00") {
+		t.Errorf("a cell that is never filled has shade %d: %s", hole.Cells[80].Shade, hole.Because)
+	}
+}
+
+func TestFaultsAreMarked(t *testing.T) {
+	const puzzle, solution = summarytest.Puzzle, summarytest.Solution
+	tests := []struct {
+		example tally.Example
+		marks   []square
+		unit    area
+	}{
+		{tally.Example{Status: batch.Conflict, Board: summarytest.Conflicting}, []square{{0, 0}, {40, 40}}, area{square{0, 0}, 60, 60}},
+		{tally.Example{Status: batch.Conflict, Board: puzzle[:72] + "9" + puzzle[73:]}, []square{{0, 160}, {160, 160}}, area{square{0, 160}, 180, 20}},
+		{tally.Example{Status: batch.Conflict, Board: puzzle[:8] + "9" + puzzle[9:]}, []square{{160, 0}, {160, 160}}, area{square{160, 0}, 20, 180}},
+		{tally.Example{Status: batch.BadSolution, Board: puzzle, Solution: "54" + solution[2:]}, []square{{20, 0}}, area{}},
+		{tally.Example{Status: batch.BadSolution, Board: puzzle, Solution: "535" + solution[3:]}, []square{{0, 0}, {40, 0}}, area{square{0, 0}, 180, 20}},
+		{tally.Example{Status: batch.BadSolution, Board: puzzle}, nil, area{}},
+		{tally.Example{Status: batch.MultipleSolutions, Board: puzzle, Detail: "r4c6 can be 2 or 7"}, []square{{100, 60}}, area{}},
+		{tally.Example{Status: batch.Duplicate, Board: puzzle, Detail: "matches r1c1.csv row 3"}, nil, area{}},
+	}
+	for i, test := range tests {
+		p, unit := newPicture(&test.example), area{}
+		if p.Unit != nil {
+			unit = *p.Unit
+		}
+		if !slices.Equal(p.Marks, test.marks) || unit != test.unit {
+			t.Errorf("example %d: marks %v in %v, want %v in %v", i, p.Marks, unit, test.marks, test.unit)
+		}
+	}
+	got := newExcerpt(&tally.Example{Unread: puzzle[:11] + "?" + puzzle[12:], Detail: `"?" in r2c3 is neither a digit 1-9 nor a blank; to read it as a blank, use --blank`})
+	if want := (excerpt{puzzle[:11], "?", puzzle[12:]}); got != want {
+		t.Errorf("excerpt %q, want %q", got, want)
+	}
+}
+
+func TestCompact(t *testing.T) {
+	for n, want := range map[int64]string{0: "0", 999: "999", 1000: "1.0k", 9950: "10k", 999_499: "999k", 999_500: "1.0M", 1<<63 - 1: "9.2E"} {
+		if got := compact(n); got != want {
+			t.Errorf("compact(%d) = %q, want %q", n, got, want)
+		}
+	}
+}
+
+type fullDisk struct{}
+
+var errFull = errors.New("no space left")
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errFull }
+
+func TestWriteFails(t *testing.T) {
+	if err := Write(fullDisk{}, summarytest.Empty(), "", ""); !errors.Is(err, errFull) {
+		t.Errorf("err = %v, want %v", err, errFull)
+	}
+}
