@@ -1,0 +1,58 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestAgreement(t *testing.T) {
+	agreed := agreement{}
+	for _, answer := range []counts{{"boards": 9, "ok": 7}, nil, {"boards": 9}, {"ok": 7, "conflict": 2}} {
+		if err := agreed.add(answer); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := agreed.add(counts{"boards": 9, "conflict": 0}); err == nil {
+		t.Error("a differing count was accepted")
+	}
+}
+
+func TestSolverOutputs(t *testing.T) {
+	cases := map[string]struct {
+		statusOf func(string) string
+		output   string
+	}{
+		"tdoku": {tdokuStatus, "1\n0\n2\n1\n"},
+		"qqwing": {qqwingStatus, "The solution to the puzzle is unique.\nThere are no solutions to the puzzle.\n\n" +
+			"There are 12 solutions to the puzzle.\nThe solution to the puzzle is unique.\n"},
+	}
+	for name, c := range cases {
+		path := filepath.Join(t.TempDir(), "stdout")
+		if err := os.WriteFile(path, []byte(c.output), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		got, err := countLines(c.statusOf)(path)
+		if err == nil {
+			err = agreement{"boards": 4, "ok": 2, "unsolvable": 1, "multiple_solutions": 1}.add(got)
+		}
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestCostsAreRelativeToTheFirstRow(t *testing.T) {
+	var out strings.Builder
+	b := bench{out: &out}
+	b.printCosts("Title", []result{
+		{"ours", time.Second, 2 * time.Second, 30e6, counts{"boards": 5000}},
+		{"cat", time.Second / 2, 5 * time.Second, 0, nil},
+	})
+	const want = "| ours | 1.000 | 1.00× | 2.000 | 1.00× | 2,500 | 30 |\n| cat | 0.500 | 0.50× | 5.000 | 2.50× |  |  |\n"
+	if !strings.HasSuffix(out.String(), want) {
+		t.Errorf("got\n%s\nwant it to end with\n%s", &out, want)
+	}
+}

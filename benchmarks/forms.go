@@ -1,0 +1,92 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+)
+
+// A form is one way to spell a corpus.
+type form struct {
+	name, extension string
+	header          func(rows int64) string
+	record          func(dst, puzzle, solution []byte) []byte
+}
+
+var forms = []form{
+	csvForm("tidy CSV", "", ",", "\n"),
+	csvForm("CSV with CRLF", "", ",", "\r\n"),
+	csvForm("CSV with semicolons", "", ";", "\n"),
+	csvForm("CSV, every field quoted", `"`, ",", "\n"),
+	{"lines", "txt", noHeader, func(dst, puzzle, _ []byte) []byte { return append(append(dst, puzzle...), '\n') }},
+	{"jsonl", "jsonl", noHeader, func(dst, puzzle, solution []byte) []byte {
+		return fmt.Appendf(dst, `{"puzzle":"%s","solution":"%s"}`+"\n", puzzle, solution)
+	}},
+	{"81-column CSV", "csv", noHeader, func(dst, puzzle, _ []byte) []byte {
+		for _, cell := range puzzle {
+			dst = append(dst, max(cell, '0'), ',')
+		}
+		return append(dst[:len(dst)-1], '\n')
+	}},
+	{"grids", "sdk", noHeader, func(dst, puzzle, _ []byte) []byte {
+		for at := 0; at < grid.Size; at += 9 {
+			dst = append(append(dst, puzzle[at:at+9]...), '\n')
+		}
+		return append(dst, '\n')
+	}},
+	{"npy", "npy", npyHeader, func(dst, puzzle, _ []byte) []byte {
+		for _, cell := range puzzle {
+			dst = append(dst, max(cell, '0')-'0')
+		}
+		return dst
+	}},
+}
+
+func csvForm(name, quote, separator, end string) form {
+	row := func(dst, puzzle, solution []byte) []byte {
+		dst = append(append(append(dst, quote...), puzzle...), quote...)
+		dst = append(dst, separator...)
+		dst = append(append(append(dst, quote...), solution...), quote...)
+		return append(dst, end...)
+	}
+	return form{name, "csv", func(int64) string { return string(row(nil, []byte("puzzle"), []byte("solution"))) }, row}
+}
+
+func noHeader(int64) string { return "" }
+
+// npyHeader is always 128 bytes: ten, and the 0x76 that they announce.
+func npyHeader(rows int64) string {
+	return fmt.Sprintf("\x93NUMPY\x01\x00\x76\x00%-117s\n", fmt.Sprintf("{'descr': '|u1', 'fortran_order': False, 'shape': (%d, 81), }", rows))
+}
+
+// write respells a generated CSV corpus, and returns the new file's size. Not
+// every form can spell a malformed board, so those become the empty board.
+func (f form) write(path, corpus string, rows int64) (size int64, err error) {
+	in, err := os.Open(corpus)
+	if err != nil {
+		return 0, err
+	}
+	defer in.Close()
+	file, err := os.Create(path)
+	if err != nil {
+		return 0, err
+	}
+	lines, out := bufio.NewScanner(in), bufio.NewWriter(file)
+	lines.Scan() // the corpus's own header
+	empty, text := []byte(strings.Repeat(".", grid.Size)), []byte(f.header(rows))
+	for lines.Scan() {
+		puzzle, solution, _ := bytes.Cut(lines.Bytes(), []byte(","))
+		if len(puzzle) != grid.Size || len(bytes.Trim(puzzle, ".123456789")) > 0 {
+			puzzle = empty
+		}
+		text = f.record(text, puzzle, solution)
+		_, _ = out.Write(text) // Flush reports the first failure
+		size, text = size+int64(len(text)), text[:0]
+	}
+	return size, errors.Join(lines.Err(), out.Flush(), file.Close())
+}
