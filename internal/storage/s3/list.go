@@ -13,6 +13,7 @@ import (
 	"github.com/sudokuvet/sudokuvet/internal/storage"
 )
 
+// pageSize is the most that S3 lists in one reply.
 const pageSize = 1000
 
 func (s *store) List(ctx context.Context, dir string) ([]storage.Info, error) {
@@ -22,7 +23,7 @@ func (s *store) List(ctx context.Context, dir string) ([]storage.Info, error) {
 	}
 	var files []storage.Info
 	exists := o.key == ""
-	err = o.scan(ctx, pageSize, func(found minio.ObjectInfo) bool {
+	err = o.scan(ctx, s.keysPerPage, func(found minio.ObjectInfo) bool {
 		exists = true
 		if !strings.HasSuffix(found.Key, "/") { // consoles mark a folder with such a key
 			files = append(files, describe(storage.Join(dir, strings.TrimPrefix(found.Key, o.prefix())), found))

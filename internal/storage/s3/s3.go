@@ -34,14 +34,16 @@ type Options struct {
 func New(options Options) storage.Store {
 	options.StallTimeout = cmp.Or(options.StallTimeout, 10*time.Second)
 	return &store{
-		session: sync.OnceValues(func() (*session, error) { return newSession(options) }),
-		pause:   100 * time.Millisecond,
+		session:     sync.OnceValues(func() (*session, error) { return newSession(options) }),
+		pause:       100 * time.Millisecond,
+		keysPerPage: pageSize,
 	}
 }
 
 type store struct {
-	session func() (*session, error)
-	pause   time.Duration // before the first retry
+	session     func() (*session, error)
+	pause       time.Duration // before the first retry
+	keysPerPage int
 }
 
 // object is a parsed name, and the means to reach it.
