@@ -2,6 +2,7 @@ package storage
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,7 +15,7 @@ func (Local) Create(ctx context.Context, name string) (Upload, error) {
 	target := followLinks(name)
 	older, err := os.Stat(name)
 	switch {
-	case err != nil && !missing(err):
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return nil, named(name, err)
 	case err == nil && older.IsDir(), name != "" && os.IsPathSeparator(name[len(name)-1]):
 		return nil, named(name, ErrIsDir)

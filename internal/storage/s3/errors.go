@@ -81,7 +81,7 @@ func (o object) explainReply(reply minio.ErrorResponse, said string) (text strin
 	case "SignatureDoesNotMatch":
 		return fmt.Sprintf("the secret key is wrong (%s); check %s", reply.Code, o.source), nil
 	case "ExpiredToken", "InvalidToken", "InvalidTokenId":
-		return fmt.Sprintf("the session token is wrong or has expired (%s); renew %s", reply.Code, o.source), nil
+		return fmt.Sprintf("the session token is wrong or has expired (%s); renew it, with %s", reply.Code, o.source), nil
 	case "RequestTimeTooSkewed":
 		return "this machine's clock is too far from the server's; set it", nil
 	}
