@@ -1,0 +1,158 @@
+// Package decompress tells compressed data by its first bytes, and unpacks it.
+package decompress
+
+import (
+	"bufio"
+	"bytes"
+	"compress/bzip2"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+	"github.com/ulikunitz/xz"
+)
+
+// Codec names a way of compressing.
+type Codec string
+
+// The codecs.
+const (
+	None  Codec = ""
+	Gzip  Codec = "gzip"
+	Zstd  Codec = "zstd"
+	Bzip2 Codec = "bzip2"
+	XZ    Codec = "xz"
+)
+
+// MagicSize is how many bytes Sniff needs.
+const MagicSize = 10
+
+// Sniff tells the codec from the first bytes of the data.
+func Sniff(head []byte) Codec {
+	has := func(at int, magic string) bool { return len(head) >= at && bytes.HasPrefix(head[at:], []byte(magic)) }
+	switch {
+	case has(0, "\x1f\x8b"):
+		return Gzip
+	case has(0, "\x28\xb5\x2f\xfd"), has(1, "\x2a\x4d\x18") && head[0]&0xf0 == 0x50: // a frame, or a skippable one
+		return Zstd
+	case has(0, "BZh") && (len(head) < MagicSize || has(4, "1AY&SY") || has(4, "\x17rE8P\x90")):
+		return Bzip2
+	case has(0, "\xfd7zXZ"):
+		return XZ
+	}
+	return None
+}
+
+// Reader gives the bytes that compressed data stands for. Data that is cut or
+// corrupt ends in an error, never in io.EOF.
+type Reader struct {
+	codec   Codec
+	packed  *recorder
+	plain   io.Reader
+	release func()
+}
+
+// NewReader reads the header of the data in r.
+func NewReader(codec Codec, r io.Reader) (*Reader, error) {
+	d := &Reader{codec: codec, packed: &recorder{r: r}, release: func() {}}
+	if err := d.open(); err != nil {
+		d.Close()
+		if errors.Is(err, io.EOF) {
+			err = io.ErrUnexpectedEOF
+		}
+		return nil, d.explain(err)
+	}
+	return d, nil
+}
+
+const bufferSize = 64 << 10
+
+// inflater is kept between files, as its window and tables are costly to make.
+type inflater struct {
+	buffer *bufio.Reader
+	gzip   gzip.Reader
+}
+
+var inflaters = sync.Pool{New: func() any { return &inflater{buffer: bufio.NewReaderSize(nil, bufferSize)} }}
+
+func (d *Reader) open() (err error) {
+	switch d.codec {
+	case Gzip:
+		z := inflaters.Get().(*inflater)
+		z.buffer.Reset(d.packed)
+		d.plain, d.release = &z.gzip, func() { z.buffer.Reset(nil); inflaters.Put(z) }
+		return z.gzip.Reset(z.buffer)
+	case Zstd:
+		z, err := zstd.NewReader(d.packed, zstd.WithDecoderLowmem(false))
+		if err != nil {
+			return err
+		}
+		d.plain, d.release = z, z.Close
+	case Bzip2:
+		d.plain = bzip2.NewReader(bufio.NewReaderSize(d.packed, bufferSize))
+	default:
+		d.plain, err = xz.NewReader(bufio.NewReaderSize(d.packed, bufferSize))
+	}
+	return err
+}
+
+func (d *Reader) Read(p []byte) (int, error) {
+	n, err := d.plain.Read(p)
+	if err == nil {
+		return n, nil
+	}
+	if err == io.EOF { //nolint:errorlint // only the bare EOF is a clean end
+		if d.codec != XZ || d.packed.endsXZ() {
+			return n, io.EOF
+		}
+		err = io.ErrUnexpectedEOF
+	}
+	return n, d.explain(err)
+}
+
+// Close releases the decoder, but does not close what it reads.
+func (d *Reader) Close() {
+	d.release()
+	d.plain, d.release = nil, func() {}
+}
+
+func (d *Reader) explain(err error) error {
+	var failure readFailure
+	switch {
+	case errors.As(err, &failure):
+		return failure.error
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
+		return fmt.Errorf("the %s data is cut short; download or copy the file again", d.codec)
+	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
+		return errors.New("the zstd data is damaged, or needs too large a window; unpack it with zstd -d --long=31")
+	}
+	return fmt.Errorf("the %s data is damaged (%w); download or copy the file again", d.codec, err)
+}
+
+// readFailure is an error from beneath the decoder, and so no sign of damage.
+type readFailure struct{ error }
+
+// recorder marks the errors of the compressed stream, and keeps its last bytes.
+type recorder struct {
+	r    io.Reader
+	last [2]byte // but for the zeros that may pad an xz stream
+}
+
+func (r *recorder) Read(p []byte) (int, error) {
+	n, err := r.r.Read(p)
+	read := bytes.TrimRight(p[:n], "\x00")
+	for _, c := range read[max(len(read)-len(r.last), 0):] {
+		r.last = [2]byte{r.last[1], c}
+	}
+	if err != nil && err != io.EOF { //nolint:errorlint // only the bare EOF is a clean end
+		err = readFailure{err}
+	}
+	return n, err
+}
+
+// endsXZ reports whether the stream's footer was read. The xz decoder takes a
+// cut between two blocks for the end.
+func (r *recorder) endsXZ() bool { return r.last == [2]byte{'Y', 'Z'} }

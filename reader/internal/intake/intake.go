@@ -1,0 +1,176 @@
+// Package intake gives an input's bytes in order, unpacked, with a look ahead
+// that works on a pipe.
+package intake
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/reader/internal/decompress"
+)
+
+// Feed is one input's bytes. One goroutine uses it at a time.
+type Feed struct {
+	// Input is the file as it is stored.
+	Input batch.Input
+	// Compression is the outermost codec, or empty.
+	Compression string
+
+	top     *buffer
+	layered bool // the bytes are no longer the stored ones
+	stored  counter
+	pipe    *pipe // nil if reads never wait for a writer
+	closers []func()
+	inUse   sync.Mutex // held by a detached Read, which Close waits for
+}
+
+// deepest bounds compression within compression, which can go on for ever.
+const deepest = 3
+
+// Open starts to read an input, and unpacks it if it is compressed.
+func Open(ctx context.Context, in batch.Input) (*Feed, error) {
+	f := &Feed{Input: in}
+	switch {
+	case in.At == nil:
+		f.pipe = newPipe(in.Stream)
+		f.stored.r = f.pipe
+	case in.Remote:
+		f.stored.r = in.Stream
+	default:
+		f.stored.r = io.NewSectionReader(in.At, 0, in.Size)
+	}
+	f.push(&f.stored)
+	if err := f.unpack(ctx); err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *Feed) unpack(ctx context.Context) error {
+	for depth := 0; ; depth++ {
+		head, err := f.Peek(ctx, decompress.MagicSize)
+		codec := decompress.Sniff(head)
+		if err != nil || codec == decompress.None {
+			return err
+		}
+		if depth == deepest {
+			return errors.New("it is compressed over and over; unpack it first")
+		}
+		plain, err := decompress.NewReader(codec, f.top)
+		if err != nil {
+			return err
+		}
+		if depth == 0 {
+			f.Compression = string(codec)
+		}
+		f.closers = append(f.closers, plain.Close)
+		f.Layer(func(io.Reader) io.Reader { return plain })
+	}
+}
+
+func (f *Feed) push(r io.Reader) {
+	f.top = &buffer{r: r}
+	f.closers = append(f.closers, f.top.release)
+}
+
+// Layer passes the bytes that are yet to be read through a filter.
+func (f *Feed) Layer(filter func(io.Reader) io.Reader) {
+	f.push(filter(f.top))
+	f.layered = true
+}
+
+// Seekable reports whether Input.At gives these same bytes, and cheaply.
+func (f *Feed) Seekable() bool { return f.Input.At != nil && !f.Input.Remote && !f.layered }
+
+// Peek returns the next n bytes or more without reading past them, and fewer
+// only at the end. They hold until the next call of any method.
+func (f *Feed) Peek(ctx context.Context, n int) ([]byte, error) {
+	if err := f.watch(ctx); err != nil {
+		return nil, err
+	}
+	return f.top.peek(n)
+}
+
+// Discard passes over n bytes that Peek has returned.
+func (f *Feed) Discard(n int) { f.top.ahead = f.top.ahead[n:] }
+
+// Read is io.Reader's Read. It returns soon after ctx ends, even from a silent
+// pipe, and the Feed is then of no more use.
+func (f *Feed) Read(ctx context.Context, p []byte) (int, error) {
+	if err := f.watch(ctx); err != nil {
+		return 0, err
+	}
+	return f.top.Read(p)
+}
+
+func (f *Feed) watch(ctx context.Context) error {
+	if f.pipe != nil {
+		f.pipe.watch(ctx)
+	}
+	return ctx.Err()
+}
+
+// Ready reports whether Read is likely to return without waiting for a writer.
+func (f *Feed) Ready() bool { return f.pipe == nil || len(f.top.ahead) > 0 || f.pipe.ready() }
+
+// Progress is how many of the stored bytes have been taken in.
+func (f *Feed) Progress() int64 { return f.stored.count.Load() }
+
+// Rewound returns the unpacked bytes as an Input for a binary format, which
+// must come before any Read. Its Stream reads the Feed until ctx ends.
+func (f *Feed) Rewound(ctx context.Context) batch.Input {
+	if f.Seekable() {
+		return f.Input
+	}
+	in := f.Input
+	if f.layered {
+		in.At, in.Size, in.Remote = nil, 0, false
+	}
+	in.Stream = &detached{ctx: ctx, feed: f}
+	return in
+}
+
+// Close releases the Feed, but does not close the Input.
+func (f *Feed) Close() {
+	if f.pipe != nil {
+		f.pipe.close()
+	}
+	f.inUse.Lock()
+	defer f.inUse.Unlock()
+	for i := len(f.closers) - 1; i >= 0; i-- {
+		f.closers[i]()
+	}
+	f.closers = nil
+}
+
+// counter is atomic because a decoder may read ahead in a goroutine of its own.
+type counter struct {
+	r     io.Reader
+	count atomic.Int64
+}
+
+func (c *counter) Read(p []byte) (int, error) {
+	n, err := c.r.Read(p)
+	c.count.Add(int64(n))
+	return n, err
+}
+
+// detached is a Feed for a reader that may still be reading when it is closed.
+type detached struct {
+	ctx  context.Context
+	feed *Feed
+}
+
+func (d *detached) Read(p []byte) (int, error) {
+	d.feed.inUse.Lock()
+	defer d.feed.inUse.Unlock()
+	if d.feed.closers == nil {
+		return 0, io.ErrClosedPipe
+	}
+	return d.feed.Read(d.ctx, p)
+}

@@ -1,0 +1,176 @@
+package text
+
+import (
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/kernel"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+)
+
+// Chunk is some text on its way into a batch, whose Payload it is.
+type Chunk struct {
+	Batch   *batch.Batch
+	Options *batch.ReadOptions
+	// Text is whole lines that end in LF or CRLF, and lies at the start of
+	// Batch.Data. Only where Final is true may the last line lack its break: it
+	// ends the input, or is the start of a line longer than MaxRecord.
+	Text  []byte
+	Final bool
+	// Pos is where the next record starts. Those that start at To or later
+	// belong to another chunk.
+	Pos, To int
+	// Notes holds what a Format wants back in Record.Note.
+	Notes batch.Strings
+	// Scratch and State are the Format's own, and are kept with the batch.
+	// State may be left from another format.
+	Scratch []byte
+	State   any
+
+	source  *Source
+	careful bool
+	line    uint32 // of Pos, from 0
+	spans   []span // of the records, if they are to be kept
+	raw     []byte // Text before its CRs became LFs, if they did
+	rest    []byte // more of the oversize record that an earlier chunk began
+	record  Record
+	byteRange
+}
+
+type span struct{ start, end uint32 }
+
+// Record says that the text from Pos to end, of so many lines, was the record
+// just added to the batch.
+func (c *Chunk) Record(end, lines int) {
+	if c.Options.Lines {
+		c.Batch.Lines = append(c.Batch.Lines, c.line)
+	}
+	if c.source.keep {
+		c.spans = append(c.spans, span{uint32(c.Pos), uint32(end)})
+	}
+	c.Pos = end
+	c.line += uint32(lines)
+}
+
+// Skip says that the text from Pos to end, of so many lines, is no record.
+func (c *Chunk) Skip(end, lines int) {
+	c.Batch.SkippedLines += int64(lines)
+	c.Pos = end
+	c.line += uint32(lines)
+}
+
+// Malformed adds the text from Pos to end as a record that holds no board.
+func (c *Chunk) Malformed(reason string, end, lines int) {
+	b := c.Batch
+	b.AddMalformed(reason, c.Text[c.Pos:end])
+	if c.source.plan.Layout.SolutionColumn != "" {
+		b.AddNoSolution()
+	}
+	c.Record(end, lines)
+}
+
+// Oversize adds the text from Pos to end as a record over the size limit.
+func (c *Chunk) Oversize(end, lines int) {
+	c.Malformed("the record is longer than the limit of 1 MiB", end, lines)
+}
+
+// Prose takes a line of words that is no record: it is skipped if the user has
+// asked for that, and malformed otherwise.
+func (c *Chunk) Prose(end, lines int) {
+	if c.Options.SkipText {
+		c.Skip(end, lines)
+		return
+	}
+	c.Malformed("it is text, not a board; to pass over such lines, use --skip-text", end, lines)
+}
+
+// Guess reports whether the 81 bytes of Text at an offset may be given to the
+// batch as a board without a look at them. If they turn out to hold white
+// space or punctuation, and so perhaps the end of a field or of a line, the
+// chunk is decoded again, and this time Guess looks.
+func (c *Chunk) Guess(at int) bool { return !c.careful || !isSuspect(c.Text[at:at+grid.Size]) }
+
+// AddBoard adds a record whose board is Text[start:end], spelled in any way.
+func (c *Chunk) AddBoard(start, end int) {
+	if field := c.Text[start:end]; spell.IsPlain(field) {
+		c.Batch.Boards = append(c.Batch.Boards, uint32(start))
+	} else {
+		c.Batch.AddText(&c.Options.Parser, field)
+	}
+}
+
+// AddSolution is AddBoard for that record's solution.
+func (c *Chunk) AddSolution(start, end int) {
+	if field := c.Text[start:end]; spell.IsPlain(field) {
+		c.Batch.Solutions = append(c.Batch.Solutions, uint32(start))
+	} else {
+		c.Batch.AddSolutionText(&c.Options.Parser, field)
+	}
+}
+
+var suspect = func() (table [256]uint8) {
+	for c := range ' ' + 1 {
+		table[c] = 1
+	}
+	for _, c := range `,;|"#/:\` {
+		table[c] = 1
+	}
+	return table
+}()
+
+func isSuspect(board []byte) bool {
+	var found uint8
+	for _, c := range board {
+		found |= suspect[c]
+	}
+	return found != 0
+}
+
+// guessedWrongly looks at the boards in which the kernel met a strange byte.
+func (c *Chunk) guessedWrongly() bool {
+	b, size := c.Batch, uint32(len(c.Text))
+	for i := batch.NextSet(b.Flags, 0, kernel.BadCell); i < b.Len(); i = batch.NextSet(b.Flags, i+1, kernel.BadCell) {
+		if b.Boards[i] < size && isSuspect(b.Board(i)[:]) ||
+			len(b.Solutions) > 0 && b.Solutions[i] < size && isSuspect(b.Solution(i)[:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// clear forgets the records.
+func (c *Chunk) clear() {
+	c.Batch.Reset()
+	c.Notes.Reset()
+	c.spans, c.line = c.spans[:0], 0
+}
+
+// decode reads the records from an offset on, and reports whether the text
+// was enough for them all.
+func (c *Chunk) decode(from int) bool {
+	b := c.Batch
+	for c.careful = false; ; c.careful = true {
+		c.clear()
+		b.Data, c.Pos = b.Data[:len(c.Text)], from
+		if c.source.format.Decode(c); c.Pos < c.To {
+			if c.careful {
+				return false
+			}
+			continue // a wrong guess may be what leaves a record open
+		}
+		if b.Screen(); c.careful || !c.guessedWrongly() {
+			b.Mend(&c.Options.Parser)
+			return true
+		}
+	}
+}
+
+// recordAt returns record i, which holds until the next call.
+func (c *Chunk) recordAt(i int, spelling batch.Spelling) *Record {
+	r := &c.record
+	r.Text, r.Board = c.Text[c.spans[i].start:c.spans[i].end], *c.Batch.Board(i)
+	r.Note, _ = c.Notes.Get(i)
+	if spelling != batch.AsWritten {
+		r.Board.Respell(&r.Board, byte(spelling))
+	}
+	return r
+}

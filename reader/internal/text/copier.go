@@ -1,0 +1,165 @@
+package text
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/kernel"
+)
+
+// NewCopier implements batch.Source.
+func (s *Source) NewCopier(w io.Writer, selection batch.Selection, spelling batch.Spelling) (batch.Sink, error) {
+	return &copier{w: w, selection: selection, spelling: spelling}, nil
+}
+
+// copier writes records as they were, under the header and in the encoding of
+// the first input that has any.
+type copier struct {
+	w         io.Writer
+	selection batch.Selection
+	spelling  batch.Spelling
+
+	first *Source // nil until an input that is not void
+	gap   []byte  // what goes between records
+	last  byte    // the last byte written, or 0
+	some  bool    // a record has been written
+}
+
+func (c *copier) Begin(src batch.Source) error {
+	later, isText := src.(*Source)
+	switch {
+	case isText && later.plan.Void:
+		return nil
+	case !isText || c.first != nil && src.Layout().Format != c.first.plan.Layout.Format:
+		return fmt.Errorf("it is %s, unlike the inputs before it, so they cannot go into one file; "+
+			"end the output's name with / for one file per input", src.Layout().Format)
+	case c.first == nil:
+		return c.begin(later)
+	}
+	if err := c.first.format.Agrees(later.format); err != nil {
+		return fmt.Errorf("%w, so they cannot go into one file; end the output's name with / for one file per input", err)
+	}
+	return nil
+}
+
+func (c *copier) begin(first *Source) (err error) {
+	c.first = first
+	if first.plan.SetApart || first.plan.SetFailedApart && c.selection == batch.Failed {
+		c.gap = []byte(first.stream.Style.newline)
+	}
+	if c.w, err = first.stream.Style.Writer(c.w); err != nil {
+		return err
+	}
+	return c.write(first.header)
+}
+
+func (c *copier) write(text []byte) error {
+	if len(text) == 0 {
+		return nil
+	}
+	c.last = text[len(text)-1]
+	_, err := c.w.Write(text)
+	return err
+}
+
+// endLine adds the line break that the last line of an input may lack.
+func (c *copier) endLine() error {
+	style := &c.first.stream.Style
+	switch {
+	case c.last == '\n', c.last == '\r' && style.breaksAtCR, !c.some && len(c.first.header) == 0:
+		return nil
+	case c.last == '\r':
+		return c.write([]byte("\n"))
+	}
+	return c.write([]byte(style.newline))
+}
+
+func (c *copier) NewPart() batch.Part { return &part{copier: c} }
+
+func (c *copier) Close() error { return nil }
+
+type part struct {
+	*copier
+	buffer        []byte
+	rest, records []byte // to write; they lie in buffer or in the batch
+}
+
+func (p *part) Encode(b *batch.Batch) error {
+	c := b.Payload.(*Chunk)
+	p.buffer, p.rest, p.records = p.buffer[:0], nil, nil
+	if p.selection.Takes(batch.Malformed) {
+		p.rest = c.rest
+	}
+	if b.Len() == 0 {
+		return nil
+	}
+	text := c.Text
+	if p.first.stream.Style.breaksAtCR { // otherwise a lone CR would not be read as a break
+		text = c.stored()
+	}
+	for i := p.nextTaken(b, 0); i < b.Len(); i = p.nextTaken(b, i) {
+		if len(p.buffer) > 0 {
+			p.buffer = append(p.buffer, p.gap...)
+		}
+		if p.spelling != batch.AsWritten && isReadable(b, i) {
+			p.respell(c, i, text[c.spans[i].end-1] == '\r')
+			i++
+			continue
+		}
+		run := c.spans[i]
+		if i++; p.gap == nil && p.spelling == batch.AsWritten {
+			for ; i < b.Len() && c.spans[i].start == run.end && p.selection.Takes(b.Status[i]); i++ {
+				run.end = c.spans[i].end
+			}
+		}
+		if i == b.Len() && len(p.buffer) == 0 {
+			p.records = text[run.start:run.end]
+			return nil
+		}
+		p.buffer = append(p.buffer, text[run.start:run.end]...)
+	}
+	p.records = p.buffer
+	return nil
+}
+
+func (p *part) nextTaken(b *batch.Batch, i int) int {
+	if p.selection == batch.Failed {
+		return b.NextFailed(i)
+	}
+	for i < b.Len() && !p.selection.Takes(b.Status[i]) {
+		i++
+	}
+	return i
+}
+
+func (p *part) respell(c *Chunk, i int, endsInCR bool) {
+	start := len(p.buffer)
+	p.buffer = c.source.format.Respell(p.buffer, c.recordAt(i, p.spelling))
+	for rest := p.buffer[start:]; endsInCR; {
+		n := bytes.IndexByte(rest, '\n')
+		if n < 0 {
+			break
+		}
+		rest[n], rest = '\r', rest[n+1:]
+	}
+}
+
+func (p *part) Write(*batch.Batch) error {
+	if err := p.write(p.rest); err != nil || len(p.records) == 0 {
+		return err
+	}
+	if err := p.endLine(); err != nil {
+		return err
+	}
+	if p.some {
+		if err := p.write(p.gap); err != nil {
+			return err
+		}
+	}
+	p.some = true
+	return p.write(p.records)
+}
+
+func isReadable(b *batch.Batch, i int) bool { return b.Flags[i]&kernel.BadCell == 0 }

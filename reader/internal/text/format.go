@@ -1,0 +1,75 @@
+// Package text is what the text formats share: decoding to UTF-8, cutting into
+// chunks of whole lines, line numbers, the size limit, and copying records.
+//
+// A format looks at a Stream's Sample, and gives NewSource a Plan and a Format.
+// For a format with a record to a line, Decode is:
+//
+//	for c.Pos < c.To {
+//		line, end := text.Line(c.Text, c.Pos)
+//		switch {
+//		case len(line) > text.MaxRecord:
+//			c.Oversize(end, 1)
+//		case text.IsEmpty(line) || text.IsComment(line):
+//			c.Skip(end, 1)
+//		default:
+//			// add one record to c.Batch
+//			c.Record(end, 1)
+//		}
+//	}
+package text
+
+import (
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+)
+
+// MaxRecord is the most bytes a record may have, without its last line break.
+const MaxRecord = 1 << 20
+
+// Format reads one input's records. Its methods run on many chunks at once.
+type Format interface {
+	// Decode adds to c.Batch the records that start before c.To, and leaves
+	// Screen and Mend to the caller. If a record needs more of the text than
+	// there is and c.Final is false, it returns with c.Pos at that record.
+	Decode(c *Chunk)
+
+	// Agrees says why the records of a later input in the same batch.Format
+	// cannot follow this one's in one file, or returns nil.
+	Agrees(later Format) error
+	// Respell appends a readable record with r.Board in place of its board.
+	Respell(dst []byte, r *Record) []byte
+
+	// Columns and Row are those of batch.Table.
+	Columns() []batch.Column
+	Row(r *Record, row []batch.Value) error
+}
+
+// Framer is a Format whose records may span lines.
+type Framer interface {
+	// Frame returns where Decode would stop in whole lines that start with a
+	// record, and that are not Final.
+	Frame(text []byte) int
+}
+
+// Record is a record that has been decoded.
+type Record struct {
+	Text  []byte    // with its line break, if it has one
+	Board grid.Text // in the spelling that was asked for
+	Note  []byte    // what Decode put in Chunk.Notes
+}
+
+// Plan is what detection found in a Sample. Offsets are into its Text.
+type Plan struct {
+	Layout batch.Layout
+	// Start is where the records start. The lines before are skipped, but for
+	// the header, which lies from HeaderStart to HeaderEnd.
+	Start, HeaderStart, HeaderEnd int
+	// Spanning says that most records span lines, so that a worker cannot guess
+	// where one starts.
+	Spanning bool
+	// SetApart and SetFailedApart say that an empty line goes between copied
+	// records: all of them, or those that failed.
+	SetApart, SetFailedApart bool
+	// Void says that the input has neither records nor columns.
+	Void bool
+}

@@ -1,0 +1,141 @@
+package text
+
+import (
+	"bytes"
+	"context"
+	"io"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+)
+
+// Source is the batch.Source of every Format.
+type Source struct {
+	stream  *Stream
+	format  Format
+	plan    Plan
+	options batch.ReadOptions
+	keep    bool // where each record lies
+	header  []byte
+
+	// One of these cuts the chunks.
+	ranges *ranges
+	serial *serial
+	begun  bool
+
+	// Confirm's own.
+	line    int64
+	skipped int64 // before the first record, and not yet counted
+}
+
+// A chunk fits in a core's cache. The largest is well under MaxRecord, so that
+// none holds both the start of an oversize line and the place where it is cut off.
+const usualChunk, largestChunk = 256 << 10, MaxRecord / 2
+
+// NewSource reads s as the plan for its latest sample says. The Source closes s.
+func NewSource(s *Stream, sample Sample, plan Plan, format Format, o batch.ReadOptions) *Source {
+	if o.ChunkSize <= 0 {
+		o.ChunkSize = usualChunk
+	}
+	o.ChunkSize = min(o.ChunkSize, largestChunk)
+	plan.Layout.Compression = s.Compression
+	src := &Source{stream: s, format: format, plan: plan, options: o, keep: o.Records || o.Values}
+	before := CountLines(sample.Text[:plan.Start])
+	src.line = int64(before) + 1
+	src.skipped = int64(before - CountLines(sample.Text[plan.HeaderStart:plan.HeaderEnd]))
+	if o.Records {
+		// The bytes are at hand already, so this cannot fail.
+		raw, _ := s.Peek(context.Background(), 0)
+		src.header = bytes.Clone(raw[plan.HeaderStart:plan.HeaderEnd])
+	}
+	if s.Seekable() && !s.Style.breaksAtCR && !plan.Spanning {
+		src.ranges = newRanges(s.Input.At, s.origin+int64(plan.Start), s.Input.Size)
+	} else {
+		s.Discard(plan.Start)
+		src.serial = &serial{stream: s}
+		src.serial.framer, _ = format.(Framer)
+	}
+	return src
+}
+
+// Layout implements batch.Source.
+func (s *Source) Layout() batch.Layout { return s.plan.Layout }
+
+// Cut implements batch.Source. There is always a first chunk, to count the
+// lines before the records.
+func (s *Source) Cut(ctx context.Context, b *batch.Batch) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if s.begun && (s.ranges != nil && s.ranges.done() || s.serial != nil && s.serial.done()) {
+		return io.EOF
+	}
+	s.begun = true
+	c, ok := b.Payload.(*Chunk)
+	if !ok {
+		c = new(Chunk)
+		b.Payload = c
+	}
+	c.Batch, c.Options, c.source, c.rest = b, &s.options, s, nil
+	if s.ranges != nil {
+		s.ranges.cut(c)
+		return nil
+	}
+	return s.serial.cut(ctx, c)
+}
+
+// Decode implements batch.Source.
+func (s *Source) Decode(b *batch.Batch) error {
+	c := b.Payload.(*Chunk)
+	if s.ranges != nil {
+		return s.ranges.decode(c)
+	}
+	if !c.decode(0) {
+		panic("text: a format framed a record that it could not decode")
+	}
+	return nil
+}
+
+// Confirm implements batch.Source.
+func (s *Source) Confirm(b *batch.Batch) (decodedAgain bool, err error) {
+	c := b.Payload.(*Chunk)
+	if s.ranges != nil {
+		if decodedAgain, err = s.ranges.confirm(c); err != nil {
+			return false, err
+		}
+	}
+	b.FirstLine = s.line
+	b.SkippedLines += s.skipped
+	s.line, s.skipped = s.line+int64(c.line), 0
+	return decodedAgain, nil
+}
+
+// Table implements batch.Source.
+func (s *Source) Table(spelling batch.Spelling) (batch.Table, error) {
+	return table{s.format, spelling}, nil
+}
+
+// Close implements batch.Source.
+func (s *Source) Close() error {
+	s.stream.Close()
+	return nil
+}
+
+type table struct {
+	Format
+	spelling batch.Spelling
+}
+
+func (t table) Row(b *batch.Batch, i int, row []batch.Value) error {
+	c := b.Payload.(*Chunk)
+	r := c.recordAt(i, t.spelling)
+	if t.spelling != batch.AsWritten && isReadable(b, i) {
+		c.Scratch = t.Respell(c.Scratch[:0], r)
+		r.Text = c.Scratch
+	}
+	return t.Format.Row(r, row)
+}
+
+// SetValue makes v a user's text, as UTF-8.
+func SetValue(v *batch.Value, text []byte) {
+	v.Type, v.Text = batch.Text, batch.AppendUTF8(v.Text[:0], text)
+}

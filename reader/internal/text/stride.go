@@ -1,0 +1,77 @@
+package text
+
+import (
+	"slices"
+
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+)
+
+// Stride is the shape of a line that holds nothing but a board and perhaps its
+// solution, each of 81 bytes.
+type Stride struct {
+	// Separator stands between the two, and is 0 if there is only a board.
+	Separator byte
+	// SolutionFirst says that the board is the second.
+	SolutionFirst bool
+}
+
+// Run adds the lines of that shape that follow, as guesses. It is the fastest
+// way through a tidy file.
+func (c *Chunk) Run(s Stride) {
+	text, start := c.Text, c.Pos
+	// Of a lone board's line, the break is checked in the separator's place too.
+	end, separator := grid.Size, byte('\n')
+	if s.Separator != 0 {
+		end, separator = 2*grid.Size+1, s.Separator
+	}
+	if c.careful || start+end >= len(text) {
+		return
+	}
+	first, size := text[start+end], end+1
+	if first == '\r' {
+		size++
+		if s.Separator == 0 {
+			separator = '\r'
+		}
+	} else if first != '\n' {
+		return
+	}
+	at, count := start, 0
+	for last := min(c.To-1, len(text)-size); at <= last; at += size {
+		line := text[at : at+size]
+		if line[grid.Size] != separator || line[end] != first || line[size-1] != '\n' {
+			break
+		}
+		count++
+	}
+
+	b, board, solution := c.Batch, start, start+grid.Size+1
+	if s.SolutionFirst {
+		board, solution = solution, board
+	}
+	b.Boards = appendSteps(b.Boards, board, size, count)
+	if s.Separator != 0 {
+		b.Solutions = appendSteps(b.Solutions, solution, size, count)
+	}
+	if c.Options.Lines {
+		b.Lines = appendSteps(b.Lines, int(c.line), 1, count)
+	}
+	if c.source.keep {
+		for from := start; from < at; from += size {
+			c.spans = append(c.spans, span{uint32(from), uint32(from + size)})
+		}
+	}
+	c.Pos = at
+	c.line += uint32(count)
+}
+
+func appendSteps(dst []uint32, first, step, count int) []uint32 {
+	have := len(dst)
+	dst = slices.Grow(dst, count)[:have+count]
+	steps := dst[have:]
+	for i := range steps {
+		steps[i] = uint32(first)
+		first += step
+	}
+	return dst
+}

@@ -1,0 +1,137 @@
+package reader
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/reader/internal/intake"
+)
+
+var magics = [...]struct {
+	prefix string
+	format batch.Format
+}{
+	{"PAR1", batch.Parquet},
+	{"PARE", batch.Parquet}, // encrypted
+	{"ARROW1", batch.Arrow},
+	{"\xff\xff\xff\xff", batch.Arrow}, // a stream
+	{"\x93NUMPY", batch.NPY},
+}
+
+const workbook = "it is a spreadsheet workbook; save the sheet as CSV, with the boards as text, and check that"
+
+// strangers are files that people may take for their data.
+var strangers = [...]struct{ prefix, advice string }{
+	{"\xd0\xcf\x11\xe0", workbook},
+	{"version https://git-lfs.", "it is a Git LFS pointer, not the data; fetch the data with git lfs pull"},
+	{"SQLite format 3\x00", "it is an SQLite database; export the table as CSV"},
+	{"%PDF-", "it is a PDF document; boards must be text, Parquet, Arrow or npy"},
+	{"\x89PNG", "it is a picture; boards must be text, Parquet, Arrow or npy"},
+	{"\xff\xd8\xff", "it is a picture; boards must be text, Parquet, Arrow or npy"},
+	{"7z\xbc\xaf", "it is a 7z archive; unpack it first"},
+	{"Rar!\x1a", "it is a RAR archive; unpack it first"},
+	{"\x04\x22\x4d\x18", "it is compressed with LZ4; unpack it first, with lz4 -d"},
+	{"FEA1", "it is Feather version 1; save it again as version 2, which is Arrow"},
+	{"\x89HDF", "it is an HDF5 file; export the boards as npy, Parquet or CSV"},
+	{"{\\rtf", "it is rich text; save it as plain text"},
+}
+
+const longestMagic = 32
+
+// sniff returns the binary format to read f as, or nothing for text.
+func sniff(ctx context.Context, f *intake.Feed, chosen batch.Format) (batch.Format, error) {
+	head, err := f.Peek(ctx, longestMagic)
+	if err != nil {
+		return "", err
+	}
+	head = head[:min(len(head), longestMagic)]
+	if bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06")) {
+		return "", refuseZip(ctx, f)
+	}
+	for _, stranger := range strangers {
+		if bytes.HasPrefix(head, []byte(stranger.prefix)) {
+			return "", errors.New(stranger.advice)
+		}
+	}
+	if isBinary(chosen) {
+		return chosen, nil
+	}
+	named, _, compressionExt, _ := Extension(f.Input.Name)
+	if len(head) == 0 && chosen == "" && (isBinary(named) || compressionExt != "" && f.Compression == "") {
+		return "", errors.New("it has no bytes at all, so it is cut short; download or copy the file again")
+	}
+	for _, magic := range magics {
+		// A text may start with the letters of a magic number, as in PARENT.
+		if !bytes.HasPrefix(head, []byte(magic.prefix)) || !isBinary(named) && !hasControls(head) {
+			continue
+		}
+		if chosen != "" {
+			return "", fmt.Errorf("it is %s, not %s; leave out --format", magic.format, chosen)
+		}
+		return magic.format, nil
+	}
+	if chosen == "" && isBinary(named) && (hasControls(head) || len(head) < longestMagic) {
+		return named, nil // whose reader says what is wrong with it
+	}
+	return "", nil
+}
+
+func isBinary(format batch.Format) bool {
+	return format == batch.Parquet || format == batch.Arrow || format == batch.NPY
+}
+
+func isControl(c byte) bool { return c < ' ' && (c < '\t' || c > '\r') }
+
+func hasControls(text []byte) bool { return countControls(text) > 0 }
+
+func countControls(text []byte) (controls int) {
+	for _, c := range text {
+		if isControl(c) {
+			controls++
+		}
+	}
+	return controls
+}
+
+func refuseZip(ctx context.Context, f *intake.Feed) error {
+	const look = 4 << 10
+	head, err := f.Peek(ctx, look)
+	if err != nil {
+		return err
+	}
+	head = head[:min(len(head), look)]
+	switch strings.ToLower(path.Ext(f.Input.Name)) {
+	case ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers":
+		return errors.New(workbook)
+	}
+	for _, sign := range [...]string{"[Content_Types].xml", "xl/work", "docProps/", "opendocument.spreadsheet"} {
+		if bytes.Contains(head, []byte(sign)) {
+			return errors.New(workbook)
+		}
+	}
+	return errors.New("it is a zip archive, which can be read only as a file of its own; unpack it, or give its name as the input")
+}
+
+// refuseNonText says why the start of a file cannot be a text of boards.
+func refuseNonText(head []byte) error {
+	const tarMagicAt = 257
+	head = head[:min(len(head), 1<<10)]
+	if len(head) > tarMagicAt && bytes.HasPrefix(head[tarMagicAt:], []byte("ustar")) {
+		return errors.New("it is a tar archive; unpack it first")
+	}
+	start := bytes.ToLower(bytes.TrimSpace(head[:min(len(head), 256)]))
+	switch {
+	case bytes.HasPrefix(start, []byte("<!doctype html")), bytes.HasPrefix(start, []byte("<html")):
+		return errors.New("it is an HTML page, not the data; download the raw file")
+	case bytes.HasPrefix(start, []byte("<?xml")):
+		return errors.New("it is XML, which cannot be read; save the boards as CSV")
+	case 20*countControls(head) > len(head):
+		return errors.New("it is neither text nor Parquet, Arrow or npy; export the boards as one of those")
+	}
+	return nil
+}

@@ -1,0 +1,41 @@
+// Package reader turns an input's bytes into batches of boards. It tells the
+// compression, the encoding and the format from a bounded prefix, so that it
+// works on a pipe as well as on a file.
+package reader
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/reader/internal/intake"
+)
+
+// Open finds out what an input holds, and returns its records. Its errors say
+// what is wrong and what to do, but leave the input's name to the caller.
+func Open(ctx context.Context, in batch.Input, o batch.ReadOptions) (src batch.Source, err error) {
+	if o.Format != "" && !slices.Contains(batch.Formats, o.Format) {
+		return nil, fmt.Errorf("there is no format %q; --format takes one of %v", o.Format, batch.Formats)
+	}
+	if err := o.Parser.Validate(); err != nil {
+		return nil, err
+	}
+	f, err := intake.Open(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if src == nil {
+			f.Close()
+		}
+	}()
+	binary, err := sniff(ctx, f, o.Format)
+	if err != nil {
+		return nil, err
+	}
+	if binary != "" {
+		return openBinary(ctx, f, binary, o)
+	}
+	return openText(ctx, f, o)
+}
