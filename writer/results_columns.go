@@ -2,6 +2,7 @@ package writer
 
 import (
 	"encoding/binary"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
@@ -37,14 +38,20 @@ func fillIDs(v *flat.Values, b *batch.Batch, records []int32) {
 	}
 }
 
-func fillExtra(v *flat.Values, e extra, b *batch.Batch, records []int32) {
+func fillDifficulty(v *flat.Values, b *batch.Batch, records []int32) {
 	v.Present = repeatByte(v.Present, 0, len(records))
 	for n, i := range records {
-		if e == withDifficulty {
-			if difficulty := difficultyOf(b, int(i)); difficulty != grid.Unrated {
-				v.Present[n], v.Data = 1, append(v.Data, byte(difficulty-grid.Singles))
-			}
-		} else if data, ok := e.appendCells(binary.LittleEndian.AppendUint32(v.Data, grid.Size), b, int(i)); ok {
+		if difficulty := difficultyOf(b, int(i)); difficulty != grid.Unrated {
+			v.Present[n], v.Data = 1, append(v.Data, byte(difficulty-grid.Singles))
+		}
+	}
+}
+
+func fillCells(v *flat.Values, e extra, b *batch.Batch, records []int32) {
+	v.Present = repeatByte(v.Present, 0, len(records))
+	v.Data = slices.Grow(v.Data, len(records)*(4+grid.Size))
+	for n, i := range records {
+		if data, ok := e.appendCells(binary.LittleEndian.AppendUint32(v.Data, grid.Size), b, int(i)); ok {
 			v.Present[n], v.Data = 1, data
 		}
 	}

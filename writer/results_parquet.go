@@ -111,7 +111,11 @@ func (p *parquetResultsPart) Encode(b *batch.Batch) error {
 	fillIDs(&columns[idColumn], b, records)
 	p.fillVerdicts(b, records)
 	for n, e := range p.extras {
-		fillExtra(&columns[firstExtraColumn+n], e, b, records)
+		if column := &columns[firstExtraColumn+n]; e == withDifficulty {
+			fillDifficulty(column, b, records)
+		} else {
+			fillCells(column, e, b, records)
+		}
 	}
 	return nil
 }
