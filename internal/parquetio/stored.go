@@ -1,0 +1,120 @@
+package parquetio
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"sync"
+	"sync/atomic"
+)
+
+// storedPage is a page of the file, shared by the runs of rows that lie in it.
+// Whichever goroutine claims it first loads it.
+type storedPage struct {
+	page
+	header header
+	stream *stream
+	group  int
+	offset int64 // of the header
+	codec  codec
+	window []byte      // the stored bytes, if they have been fetched
+	lookup *storedPage // the dictionary, on which the page has a hold
+
+	holds   atomic.Int32
+	claimed atomic.Bool
+	loaded  chan struct{}
+	err     error
+
+	body, spare []byte
+}
+
+var compressedBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func (p *storedPage) hold() *storedPage {
+	p.holds.Add(1)
+	return p
+}
+
+func (p *storedPage) release() {
+	if p.holds.Add(-1) > 0 {
+		return
+	}
+	if p.lookup != nil {
+		p.lookup.release()
+	}
+	p.window, p.lookup = nil, nil
+	p.stream.recycle(p)
+}
+
+// tryLoad loads the page unless it is claimed, and reports whether it did.
+func (p *storedPage) tryLoad() bool {
+	if p.claimed.Load() || p.claimed.Swap(true) {
+		return false
+	}
+	if err := p.load(); err != nil {
+		p.err = p.stream.locate(p.group, p.offset, err)
+	}
+	p.window = nil
+	close(p.loaded)
+	return true
+}
+
+func (p *storedPage) isLoaded() bool {
+	select {
+	case <-p.loaded:
+		return true
+	default:
+		return false
+	}
+}
+
+// readError marks a failure that is the storage's, not the file's.
+type readError struct{ error }
+
+func (e readError) Unwrap() error { return e.error }
+
+func (p *storedPage) load() (err error) {
+	defer recoverTo(&err)
+	h, stored := &p.header, p.window
+	raw := p.codec == codecNone || h.uncompressed
+	if stored == nil {
+		buffer := &p.body
+		if !raw {
+			buffer = compressedBuffers.Get().(*[]byte)
+			defer compressedBuffers.Put(buffer)
+		}
+		*buffer = extend((*buffer)[:0], h.stored)
+		stored = *buffer
+		if err := p.stream.file.read(stored, p.offset+int64(h.length)); err != nil {
+			return readError{err}
+		}
+	}
+	if h.hasChecksum && crc32.ChecksumIEEE(stored) != h.checksum {
+		return errors.New("its checksum does not match")
+	}
+	body := stored
+	if !raw {
+		levels := h.repSize + h.defSize
+		p.body, err = p.codec.decompress(append(p.body[:0], stored[:levels]...), stored[levels:], h.size-levels)
+		if err != nil {
+			return fmt.Errorf("it does not decompress: %w", err)
+		}
+		body = p.body
+	} else if h.size != h.stored {
+		return errPageSize
+	}
+	dictionarySize := 0
+	if p.lookup != nil {
+		p.dictionary, dictionarySize = &p.lookup.page, p.lookup.header.entries
+	}
+	return p.decode(h, body, &p.spare, dictionarySize)
+}
+
+// weight is about how much memory the page takes once loaded.
+func (p *storedPage) weight() int {
+	const overhead = 16 << 10
+	if p.lookup == nil && p.column.Depth == 0 {
+		return overhead + p.header.size
+	}
+	return overhead + p.header.size + 3*p.header.entries
+}

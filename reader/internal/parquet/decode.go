@@ -1,0 +1,208 @@
+package parquet
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/parquetio"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
+)
+
+func (s *source) Decode(b *batch.Batch) error {
+	p := b.Payload.(*payload)
+	if !s.keepsRows() {
+		defer p.rows.Release()
+	}
+	if err := p.rows.Load(); err != nil {
+		return err
+	}
+	b.Reset()
+	b.Data = b.Data[:0]
+	f := filler{source: s, payload: p, batch: b, offsets: &b.Boards}
+	f.fill(s.choice.Board)
+	f.offsets, f.solutions = &b.Solutions, true
+	f.fill(s.choice.Solution)
+	if s.choice.ID != columns.None {
+		s.readLabels(&b.IDs, p, s.choice.ID)
+	}
+	if s.choice.Group != columns.None {
+		s.readLabels(&b.Groups, p, s.choice.Group)
+	}
+	b.Screen()
+	b.Mend(&s.options.Parser)
+	return nil
+}
+
+// filler gives a batch its boards, or its solutions.
+type filler struct {
+	source    *source
+	payload   *payload
+	batch     *batch.Batch
+	offsets   *[]uint32
+	solutions bool
+	list      spell.List
+}
+
+func (f *filler) fill(from columns.Span) {
+	switch from.Count {
+	case 0:
+	case 1:
+		c := f.source.file.Columns[from.First]
+		for span := range f.payload.rows.Column(from.First) {
+			if c.IsText() && f.fillStrings(span) {
+				continue
+			}
+			for i := range span.Len() {
+				f.addRow(c, span.Row(i))
+			}
+		}
+	default:
+		f.fillCells(from.First)
+	}
+}
+
+// fillStrings is the hot path: it takes strings as the page has them.
+func (f *filler) fillStrings(span parquetio.Span) bool {
+	const stride = parquetio.StringGap + grid.Size
+	data, ends, ok := span.Strings()
+	if !ok || int(ends[span.Len()]-ends[0]) > 2*stride*span.Len() {
+		return false
+	}
+	shift := uint32(len(f.batch.Data)) + parquetio.StringGap - ends[0]
+	f.batch.Data = append(f.batch.Data, data[ends[0]:ends[span.Len()]]...)
+	offsets, start := slices.Grow(*f.offsets, span.Len()), ends[0]
+	for _, end := range ends[1:] {
+		if end-start == stride {
+			offsets = append(offsets, start+shift)
+		} else {
+			*f.offsets = offsets
+			f.addText(data[start+parquetio.StringGap : end])
+			offsets = *f.offsets
+		}
+		start = end
+	}
+	*f.offsets = offsets
+	return true
+}
+
+// fillCells reads a board from each row of 81 columns.
+func (f *filler) fillCells(first int) {
+	rows, b := &f.payload.rows, f.batch
+	start, size := len(b.Data), rows.Len()*grid.Size
+	b.Data = slices.Grow(b.Data, size)[:start+size]
+	for cell := range grid.Size {
+		at := start + cell
+		for span := range rows.Column(first + cell) {
+			span.Cells(b.Data[at:], grid.Size)
+			at += span.Len() * grid.Size
+		}
+	}
+	for i := range rows.Len() {
+		at := start + i*grid.Size
+		if bytes.IndexByte(b.Data[at:at+grid.Size], parquetio.NoCell) < 0 {
+			*f.offsets = append(*f.offsets, uint32(at))
+			continue
+		}
+		f.list.Reset(&f.source.options.Parser)
+		for cell, quick := range b.Data[at : at+grid.Size] {
+			if quick-'0' <= 9 {
+				f.list.Int(int64(quick - '0'))
+				continue
+			}
+			c := f.source.file.Columns[first+cell]
+			for row := rows.Row(first+cell, i); row.Len() > 0; row.Advance() {
+				f.addCell(c, &row)
+			}
+		}
+		f.addList(nil)
+	}
+}
+
+func (f *filler) addRow(c *parquetio.Column, row parquetio.Row) {
+	var board grid.Text
+	p := f.payload
+	switch value, ok := row.Value(); {
+	case c.Depth == 0 && !ok, c.Depth > 0 && row.Null():
+		f.addNull()
+	case c.Depth == 0 && c.IsText():
+		f.addText(value)
+	case c.Depth == 0:
+		p.text = c.AppendText(p.text[:0], value)
+		f.addText(p.text)
+	case row.Board(&board):
+		f.place(board[:])
+	case holdsLines(c, &row):
+		p.text = appendLines(p.text[:0], row)
+		f.addText(p.text)
+	default:
+		f.addElements(c, row)
+	}
+}
+
+func (f *filler) addElements(c *parquetio.Column, row parquetio.Row) {
+	f.list.Reset(&f.source.options.Parser)
+	for rest := row; rest.Len() > 0; {
+		if rest.IsElement() {
+			f.addCell(c, &rest)
+		}
+		if rest.Advance() && c.Depth > 1 {
+			f.list.EndRow()
+		}
+	}
+	var board grid.Text
+	p := f.payload
+	p.text = p.text[:0]
+	if fault := f.list.Finish(&board); !fault.OK() {
+		p.text, _ = appendRow(p.text, c, row)
+	}
+	f.addList(p.text)
+}
+
+func (f *filler) addCell(c *parquetio.Column, row *parquetio.Row) {
+	switch value, ok := row.Value(); {
+	case !ok:
+		f.list.Null()
+	case c.Kind == parquetio.Int:
+		f.list.Int(c.Int(value))
+	case c.Kind == parquetio.Float:
+		f.list.Float(c.Float(value))
+	default:
+		f.payload.text = c.AppendText(f.payload.text[:0], value)
+		f.list.Token(bytes.TrimSpace(f.payload.text))
+	}
+}
+
+func (f *filler) place(board []byte) {
+	*f.offsets = append(*f.offsets, uint32(len(f.batch.Data)))
+	f.batch.Data = append(f.batch.Data, board...)
+}
+
+func (f *filler) addText(text []byte) {
+	switch {
+	case len(text) == grid.Size:
+		f.place(text)
+	case f.solutions:
+		f.batch.AddSolutionText(&f.source.options.Parser, text)
+	default:
+		f.batch.AddText(&f.source.options.Parser, text)
+	}
+}
+
+func (f *filler) addList(text []byte) {
+	if f.solutions {
+		f.batch.AddSolutionList(&f.list)
+	} else {
+		f.batch.AddList(&f.list, text)
+	}
+}
+
+func (f *filler) addNull() {
+	if f.solutions {
+		f.batch.AddNoSolution()
+	} else {
+		f.batch.AddMalformed("the board is null", nil)
+	}
+}

@@ -1,0 +1,119 @@
+// Package parquet reads boards from a Parquet file: as strings, as lists, or
+// with a column for each cell.
+package parquet
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/parquetio"
+	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
+)
+
+// fastestRows keeps a batch of boards and solutions in the second-level cache.
+const fastestRows = 2048
+
+type source struct {
+	file    *parquetio.File
+	scanner *parquetio.Scanner
+	spool   io.Closer // nil unless the input is a pipe
+	options batch.ReadOptions
+	choice  columns.Choice
+	layout  batch.Layout
+	rows    int // in a batch
+}
+
+// payload is what a batch keeps for the source.
+type payload struct {
+	source *source
+	rows   parquetio.Rows
+	text   []byte // scratch
+
+	respelled parquetio.Edit
+	spelling  batch.Spelling // of respelled, or AsWritten until it is made
+}
+
+// Open reads the footer and chooses the columns. A pipe is first copied to a
+// temporary file, since the footer comes last.
+func Open(ctx context.Context, in batch.Input, options batch.ReadOptions) (batch.Source, error) {
+	s := &source{options: options, rows: fastestRows, layout: batch.Layout{Format: batch.Parquet}}
+	if options.ChunkSize > 0 {
+		s.rows = max(options.ChunkSize/grid.Size, 1)
+	}
+	if in.At == nil {
+		file, size, err := spool(ctx, in.Stream)
+		if err != nil {
+			return nil, err
+		}
+		s.spool, in = file, batch.Input{At: file, Size: size}
+	}
+	if err := s.open(in); err != nil {
+		_ = s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *source) open(in batch.Input) (err error) {
+	if s.file, err = parquetio.Open(in.At, in.Size, in.Remote); err != nil {
+		return err
+	}
+	candidates := make([]columns.Column, len(s.file.Columns))
+	for i, c := range s.file.Columns {
+		candidates[i] = columns.Column{
+			Name:   c.Name,
+			Number: c.IsNumber() && c.Depth == 0,
+			Sample: func() ([]string, error) { return sample(s.file, i) },
+		}
+	}
+	if s.choice, err = columns.Choose(candidates, s.options); err != nil {
+		return err
+	}
+	s.choice.Describe(candidates, &s.layout)
+	if !s.options.IDs {
+		s.choice.ID = columns.None
+	}
+	s.scanner = s.file.Scan(s.neededColumns())
+	return nil
+}
+
+func (s *source) keepsRows() bool { return s.options.Records || s.options.Values }
+
+func (s *source) neededColumns() []int {
+	var needed []int
+	for i := range s.file.Columns {
+		if s.keepsRows() || s.choice.Board.Has(i) || s.choice.Solution.Has(i) || slices.Contains([]int{s.choice.ID, s.choice.Group}, i) {
+			needed = append(needed, i)
+		}
+	}
+	return needed
+}
+
+func (s *source) Layout() batch.Layout { return s.layout }
+
+func (s *source) Cut(ctx context.Context, b *batch.Batch) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	p, ok := b.Payload.(*payload)
+	if !ok {
+		p = new(payload)
+		b.Payload = p
+	}
+	p.source, p.spelling = s, batch.AsWritten
+	err := s.scanner.Next(&p.rows, s.rows)
+	b.Progress = s.scanner.Progress()
+	return err
+}
+
+func (s *source) Confirm(*batch.Batch) (decodedAgain bool, err error) { return false, nil }
+
+func (s *source) Close() error {
+	if s.spool == nil {
+		return nil
+	}
+	return s.spool.Close()
+}

@@ -1,0 +1,71 @@
+package parquet
+
+import (
+	"fmt"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/kernel"
+	"github.com/sudokuvet/sudokuvet/internal/parquetio"
+)
+
+func readable(b *batch.Batch, i int) bool { return b.Flags[i]&kernel.BadCell == 0 }
+
+// spellings maps each byte of a board to itself, or to a dot or a zero.
+var spellings = func() (tables [2][256]byte) {
+	for c := range 256 {
+		tables[0][c], tables[1][c] = '.', '0'
+		if grid.IsClue(byte(c)) {
+			tables[0][c], tables[1][c] = byte(c), byte(c)
+		}
+	}
+	return tables
+}()
+
+func appendSpelled(dst, cells []byte, spelling batch.Spelling) []byte {
+	table := &spellings[0]
+	if spelling == batch.Zeros {
+		table = &spellings[1]
+	}
+	dst = append(dst, cells...)
+	spelled := dst[len(dst)-len(cells):]
+	for i, c := range spelled {
+		spelled[i] = table[c]
+	}
+	return dst
+}
+
+// canRespell refuses a spelling that the board's type cannot hold.
+func (s *source) canRespell(spelling batch.Spelling) error {
+	board := s.choice.Board
+	for _, c := range s.file.Columns[board.First:][:board.Count] {
+		if spelling == batch.Dots && c.IsNumber() {
+			return fmt.Errorf("column %q holds numbers, so its blanks cannot be dots; use --normalize zeros, or write CSV or JSON Lines", c.Name)
+		}
+	}
+	return nil
+}
+
+// respellOnce returns the batch's rows with every readable board written anew.
+func (s *source) respellOnce(b *batch.Batch, spelling batch.Spelling) (*parquetio.Rows, error) {
+	p, board := b.Payload.(*payload), s.choice.Board
+	if p.spelling == spelling {
+		return p.respelled.Rows(), nil
+	}
+	p.respelled.Reset(&p.rows)
+	cells := grid.Size / board.Count
+	for k := range board.Count {
+		err := p.respelled.Replace(board.First+k, func(i int) []byte {
+			if !readable(b, i) {
+				return nil
+			}
+			p.text = appendSpelled(p.text[:0], b.Board(i)[k*cells:][:cells], spelling)
+			return p.text
+		})
+		if err != nil {
+			return nil, fmt.Errorf("%w; leave out --normalize, or write CSV or JSON Lines", err)
+		}
+	}
+	p.spelling = spelling
+	return p.respelled.Rows(), nil
+}

@@ -1,0 +1,82 @@
+package parquet
+
+import (
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/parquetio"
+)
+
+// table gives the file's fields as plain values.
+type table struct {
+	source   *source
+	spelling batch.Spelling
+	columns  []batch.Column
+	inStruct bool // the board is to be respelled inside another field
+}
+
+func (s *source) Table(spelling batch.Spelling) (batch.Table, error) {
+	t := &table{source: s, spelling: spelling}
+	for _, field := range s.file.Fields {
+		t.columns = append(t.columns, batch.Column{Name: field.Name, Type: t.typeOf(field)})
+		if first := s.choice.Board.First; spelling != batch.AsWritten && field.First <= first && first < field.End && !t.respells(field) {
+			t.inStruct = true
+		}
+	}
+	if t.inStruct {
+		return t, s.canRespell(spelling)
+	}
+	return t, nil
+}
+
+func (t *table) Columns() []batch.Column { return t.columns }
+
+// respells reports whether a field is the board, or a cell of it, and is to be
+// written anew.
+func (t *table) respells(field *parquetio.Field) bool {
+	return t.spelling != batch.AsWritten && t.source.choice.Board.Has(field.First) &&
+		t.source.file.Columns[field.First].Name == field.Name
+}
+
+func (t *table) typeOf(field *parquetio.Field) batch.Type {
+	c := t.source.file.Columns[field.First]
+	switch {
+	case t.respells(field) && (t.spelling != batch.Zeros || field.Nested() || !c.IsNumber()):
+		return batch.Text
+	case field.Nested():
+		return batch.Nested
+	case c.Kind == parquetio.Bool:
+		return batch.Bool
+	case c.Kind == parquetio.Float:
+		return batch.Float
+	case c.Kind == parquetio.Int, c.Kind == parquetio.Uint && c.Width < 8:
+		return batch.Int
+	}
+	return batch.Text
+}
+
+func (t *table) Row(b *batch.Batch, i int, row []batch.Value) error {
+	rows, board := &b.Payload.(*payload).rows, t.source.choice.Board
+	if t.inStruct {
+		var err error
+		if rows, err = t.source.respellOnce(b, t.spelling); err != nil {
+			return err
+		}
+	}
+	for k, field := range t.source.file.Fields {
+		v := &row[k]
+		v.Type = t.columns[k].Type
+		if t.respells(field) && readable(b, i) {
+			cells := grid.Size / board.Count
+			v.Text = appendSpelled(v.Text[:0], b.Board(i)[(field.First-board.First)*cells:][:cells], t.spelling)
+			continue
+		}
+		text, ok, err := rows.AppendField(v.Text[:0], field, i)
+		if err != nil {
+			return err
+		}
+		if v.Text = text; !ok {
+			v.Type = batch.Null
+		}
+	}
+	return nil
+}
