@@ -33,6 +33,9 @@ func Safe(text string) string {
 
 // isPlain reports whether a decoded character is one that only shows itself.
 func isPlain(r rune, size int) bool {
+	if r < utf8.RuneSelf {
+		return ' ' <= r && r <= '~'
+	}
 	return (r != utf8.RuneError || size > 1) && !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 }
 

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 )
@@ -20,6 +21,10 @@ func padding(text string, width int) string { return strings.Repeat(" ", max(0, 
 // Shorten returns text made safe and cut to at most that many characters. It
 // cuts the middle, since the end of a path says as much as its start.
 func Shorten(text string, most int) string {
+	// Only the ends can show, however long the text is.
+	if end := (most + 1) * utf8.UTFMax; len(text) > 2*end {
+		text = text[:end] + text[len(text)-end:]
+	}
 	runes := []rune(Safe(text))
 	if len(runes) <= most {
 		return string(runes)

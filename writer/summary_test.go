@@ -1,0 +1,118 @@
+package writer_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/sudokuvet/sudokuvet/internal/tally"
+	"github.com/sudokuvet/sudokuvet/internal/terminal"
+	"github.com/sudokuvet/sudokuvet/writer"
+	"github.com/sudokuvet/sudokuvet/writer/internal/summarytest"
+)
+
+var updateSummaries = flag.Bool("update-summaries", false, "rewrite the golden summaries")
+
+func checkGoldenSummary(t *testing.T, name, got string) {
+	t.Helper()
+	path := filepath.Join("testdata", "summary", name)
+	if *updateSummaries {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got != strings.ReplaceAll(string(want), "\r\n", "\n") {
+		t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
+	}
+}
+
+func jsonSummary(t *testing.T, s *tally.Summary) string {
+	t.Helper()
+	var out bytes.Buffer
+	if err := writer.WriteSummary(&out, s); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func readableSummary(t *testing.T, s *tally.Summary, colour bool) string {
+	t.Helper()
+	var out bytes.Buffer
+	if err := writer.WriteReadableSummary(&out, s, colour); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestSummaryJSON(t *testing.T) {
+	checkGoldenSummary(t, "empty.json", jsonSummary(t, summarytest.Empty()))
+	checkGoldenSummary(t, "busy.json", jsonSummary(t, summarytest.Busy(6, 1, "")))
+}
+
+func TestSummaryKeepsEveryGroup(t *testing.T) {
+	const suffix = "\"<\x00é"
+	var got struct {
+		Groups map[string]struct{ Passed int64 }
+	}
+	if err := json.Unmarshal([]byte(jsonSummary(t, summarytest.Busy(1, 1002, suffix))), &got); err != nil {
+		t.Fatal(err)
+	}
+	if first, other := got.Groups["g0000"+suffix], got.Groups["(other)"]; len(got.Groups) != 1001 || first.Passed != 500 || other.Passed != 1000 {
+		t.Errorf("%d groups, with %+v in the first and %+v in (other)", len(got.Groups), first, other)
+	}
+}
+
+func TestReadableSummary(t *testing.T) {
+	cleaned := summarytest.Failing()
+	cleaned.Gate = tally.Gate{Passed: true, Reason: "50,188 boards failed; there is no limit"}
+	cleaned.Written = []tally.Written{{Path: "-", Records: 949_812}, {Path: "bad.csv", Records: 50_188, Rejects: true}}
+	manyPassing := summarytest.Passing()
+	for range 19 {
+		manyPassing.Files = append(manyPassing.Files, manyPassing.Files[0])
+		manyPassing.Merge(&summarytest.Passing().Tally)
+	}
+	for name, s := range map[string]*tally.Summary{
+		"empty": summarytest.Empty(), "passing": summarytest.Passing(), "failing": summarytest.Failing(),
+		"malformed": summarytest.Malformed(), "cleaned": cleaned, "many-passing": manyPassing,
+		"few-files": summarytest.Busy(3, 3, " 数"), "busy": summarytest.Busy(120, 1001, ""),
+	} {
+		plain := readableSummary(t, s, false)
+		checkGoldenSummary(t, name+".txt", plain)
+		coloured := readableSummary(t, s, true)
+		if coloured == plain || regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, "") != plain {
+			t.Errorf("%s: colour is missing or changes the text:\n%s", name, coloured)
+		}
+	}
+}
+
+func TestReadableSummaryHoldsNoControlCharacters(t *testing.T) {
+	got := readableSummary(t, summarytest.Busy(12, 12, "\x1b[2J\n\r\u009b\u202e\xff"), false)
+	if plain := readableSummary(t, summarytest.Busy(12, 12, ""), false); strings.Count(got, "\n") != strings.Count(plain, "\n") {
+		t.Errorf("a name broke a line:\n%s", got)
+	}
+	for line := range strings.SplitSeq(got, "\n") {
+		if terminal.Safe(line) != line {
+			t.Errorf("control characters in %q", line)
+		}
+	}
+}
+
+func TestReadableSummaryIsTheSameOnEveryRun(t *testing.T) {
+	fresh := summarytest.Busy(12, 30, "")
+	for i := range fresh.Files {
+		fresh.Files[i].Cached = false
+	}
+	fresh.Seconds = 99
+	if readableSummary(t, fresh, false) != readableSummary(t, summarytest.Busy(12, 30, ""), false) {
+		t.Error("the summaries differ")
+	}
+}
