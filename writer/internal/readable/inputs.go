@@ -16,7 +16,8 @@ const mostListed = 8
 func (p page) inputs() []string {
 	read, unreadable := digest.WorstFiles(p.Summary)
 	lines := p.layouts(read)
-	if len(read) > 1 {
+	// With many files and nothing wrong in any, a table would only repeat the totals.
+	if len(read) > 1 && (len(read) <= mostListed+1 || isSuspect(read[0].Status)) {
 		parts := make([]part, len(read))
 		for i, file := range read {
 			parts[i] = part{digest.Name(file.Path), file.Status}
