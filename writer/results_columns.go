@@ -13,29 +13,62 @@ import (
 // Each fill function gives an empty Parquet column a value for each of records.
 
 func fillPlaces(row, line *flat.Values, b *batch.Batch, records []int32) {
-	row.Data = batch.Resize(row.Data, 8*len(records))
-	data, first := row.Data, b.FirstRow
-	for n, i := range records {
-		binary.LittleEndian.PutUint64(data[8*n:8*n+8], uint64(first+int64(i)))
+	all := len(records) == b.Len()
+	if all && len(records) > 0 {
+		row.Ranges = append(row.Ranges, flat.Range{First: b.FirstRow, Len: len(records)})
+	} else {
+		for _, i := range records {
+			row.Ranges = append(row.Ranges, flat.Range{First: b.FirstRow + int64(i), Len: 1})
+		}
 	}
 	if len(b.Lines) == 0 {
 		line.Present = repeatByte(line.Present, 0, len(records))
 		return
 	}
-	line.Present, line.Data = repeatByte(line.Present, 1, len(records)), batch.Resize(line.Data, 8*len(records))
-	data, first, lines := line.Data, b.FirstLine, b.Lines
-	for n, i := range records {
-		binary.LittleEndian.PutUint64(data[8*n:8*n+8], uint64(first+int64(lines[i])))
+	line.Present = repeatByte(line.Present, 1, len(records))
+	for n := 0; n < len(records); {
+		i, count := int(records[n]), 1
+		if all {
+			count = countConsecutive(b.Lines[i:len(records)])
+		}
+		line.Ranges = append(line.Ranges, flat.Range{First: b.Line(i), Len: count})
+		n += count
 	}
+}
+
+// countConsecutive returns how many lines follow one another from the first.
+func countConsecutive(lines []uint32) int {
+	rest, want := lines, lines[0]
+	for len(rest) >= 4 && (rest[0]-want)|(rest[1]-want-1)|(rest[2]-want-2)|(rest[3]-want-3) == 0 {
+		rest, want = rest[4:], want+4
+	}
+	for len(rest) > 0 && rest[0] == want {
+		rest, want = rest[1:], want+1
+	}
+	return len(lines) - len(rest)
 }
 
 func fillIDs(v *flat.Values, b *batch.Batch, records []int32) {
 	v.Present = repeatByte(v.Present, 0, len(records))
+	if !anySet(&b.IDs, records) {
+		return
+	}
+	present, data := v.Present, v.Data
 	for n, i := range records {
 		if id, ok := b.IDs.Get(int(i)); ok {
-			v.Present[n], v.Data = 1, flat.AppendText(v.Data, id)
+			present[n], data = 1, flat.AppendText(data, id)
 		}
 	}
+	v.Data = data
+}
+
+func anySet(column *batch.Strings, records []int32) bool {
+	for _, i := range records {
+		if _, ok := column.Get(int(i)); ok {
+			return true
+		}
+	}
+	return false
 }
 
 func fillDifficulty(v *flat.Values, b *batch.Batch, records []int32) {

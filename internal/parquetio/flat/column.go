@@ -27,7 +27,7 @@ type Kind uint8
 const (
 	Text    Kind = iota // string: a length in four bytes, then UTF-8
 	Int                 // int64: eight bytes
-	Counter             // int64 that mostly rises by a fixed step: eight bytes
+	Counter             // int64 that mostly rises by one: none, as it is in Values.Ranges
 	Float               // double: eight bytes
 	Bool                // boolean: a byte, 0 or 1
 	Small               // int32 from 0 to MaxSmall: a byte
@@ -51,7 +51,17 @@ type Values struct {
 	Present []byte
 	// Data holds the values that are not null.
 	Data []byte
+	// Ranges holds them instead in a Counter column.
+	Ranges []Range
 }
+
+// Range is Len values that rise by one from First. Len is at least 1.
+type Range struct {
+	First int64
+	Len   int
+}
+
+func (v *Values) reset() { v.Present, v.Data, v.Ranges = v.Present[:0], v.Data[:0], v.Ranges[:0] }
 
 // Reset empties r and gives it that many columns. It keeps r's memory.
 func (r *Rows) Reset(columns int) {
@@ -59,8 +69,7 @@ func (r *Rows) Reset(columns int) {
 		r.Columns = make([]Values, columns)
 	}
 	for i := range r.Columns {
-		v := &r.Columns[i]
-		v.Present, v.Data = v.Present[:0], v.Data[:0]
+		r.Columns[i].reset()
 	}
 	r.Len = 0
 }
@@ -80,7 +89,8 @@ func (c *Column) count(v *Values, rows int) int {
 	return bytes.Count(v.Present[:rows], []byte{1})
 }
 
-// span returns how many bytes of Data belong to v's first rows.
+// span returns how many bytes of Data belong to v's first rows, in a column
+// that is neither a Counter nor a Heading.
 func (c *Column) span(v *Values, rows int) int {
 	values := c.count(v, rows)
 	switch c.Kind {
@@ -90,7 +100,7 @@ func (c *Column) span(v *Values, rows int) int {
 			end += lengthSize + int(binary.LittleEndian.Uint32(v.Data[end:]))
 		}
 		return end
-	case Int, Counter, Float:
+	case Int, Float:
 		return 8 * values
 	default:
 		return values

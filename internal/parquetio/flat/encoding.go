@@ -33,6 +33,11 @@ func appendPacked(dst, values []byte, width int) []byte {
 	at := len(dst)
 	end := at + (len(values)+7)/8*width
 	dst = slices.Grow(dst, end-at+8)[:end+8]
+	if width == 1 {
+		for ; len(values) >= 8; values, at = values[8:], at+1 {
+			dst[at] = byte(binary.LittleEndian.Uint64(values) * gatherBits >> 56)
+		}
+	}
 	for ; len(values) >= 8; values, at = values[8:], at+width {
 		binary.LittleEndian.PutUint64(dst[at:], pack(binary.LittleEndian.Uint64(values), uint(width)))
 	}
@@ -41,6 +46,9 @@ func appendPacked(dst, values []byte, width int) []byte {
 	binary.LittleEndian.PutUint64(dst[at:], pack(binary.LittleEndian.Uint64(last[:]), uint(width)))
 	return dst[:end]
 }
+
+// gatherBits multiplies eight bytes of 0 or 1 into the top byte, first lowest.
+const gatherBits = 0x0102040810204080
 
 // pack closes the gaps between eight bytes' low bits, in three steps:
 //
@@ -67,83 +75,4 @@ func widthOf(values []byte) int {
 	all |= all >> 32
 	all |= all >> 16
 	return bits.Len8(uint8(all | all>>8))
-}
-
-const (
-	deltaBlock     = 128
-	miniblocks     = 4
-	deltaMiniblock = deltaBlock / miniblocks
-)
-
-// appendDeltas appends int64 values, eight bytes each in data, as
-// DELTA_BINARY_PACKED.
-func appendDeltas(dst, data []byte) []byte {
-	dst = binary.AppendUvarint(dst, deltaBlock)
-	dst = binary.AppendUvarint(dst, miniblocks)
-	dst = binary.AppendUvarint(dst, uint64(len(data)/8))
-	if len(data) == 0 {
-		return binary.AppendVarint(dst, 0)
-	}
-	dst = binary.AppendVarint(dst, int64At(data, 0))
-	for len(data) > 8 {
-		// A block starts with the last value of the one before.
-		block := data[:min(len(data), 8*(deltaBlock+1))]
-		if step, ok := fixedStep(block); ok {
-			dst = append(binary.AppendVarint(dst, step), make([]byte, miniblocks)...)
-		} else {
-			dst = appendUnevenBlock(dst, block)
-		}
-		data = data[len(block)-8:]
-	}
-	return dst
-}
-
-func int64At(data []byte, i int) int64 { return int64(binary.LittleEndian.Uint64(data[8*i:])) }
-
-func fixedStep(block []byte) (step int64, ok bool) {
-	want := int64At(block, 0)
-	step = int64At(block, 1) - want
-	for ; len(block) >= 8; block, want = block[8:], want+step {
-		if int64At(block, 0) != want {
-			return 0, false
-		}
-	}
-	return step, true
-}
-
-func appendUnevenBlock(dst, block []byte) []byte {
-	var deltas [deltaBlock]int64
-	count := len(block)/8 - 1
-	for i := range count {
-		deltas[i] = int64At(block, i+1) - int64At(block, i)
-	}
-	least := slices.Min(deltas[:count])
-	var all [miniblocks]uint64
-	for i := range count {
-		deltas[i] -= least
-		all[i/deltaMiniblock] |= uint64(deltas[i])
-	}
-	dst = binary.AppendVarint(dst, least)
-	for _, union := range all {
-		dst = append(dst, byte(bits.Len64(union)))
-	}
-	for i, union := range all {
-		dst = appendWide(dst, deltas[i*deltaMiniblock:][:deltaMiniblock], bits.Len64(union))
-	}
-	return dst
-}
-
-// appendWide bit-packs a multiple of eight values, of up to 64 bits.
-func appendWide(dst []byte, values []int64, width int) []byte {
-	var word uint64
-	used := 0
-	for _, value := range values {
-		word |= uint64(value) << used
-		if used += width; used >= 64 {
-			dst = binary.LittleEndian.AppendUint64(dst, word)
-			used -= 64
-			word = uint64(value) >> (width - used)
-		}
-	}
-	return binary.LittleEndian.AppendUint64(dst, word)[:len(dst)+used/8]
 }

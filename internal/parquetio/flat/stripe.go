@@ -52,7 +52,8 @@ func newStripe(columns []Column) *stripe {
 func (s *stripe) reset() {
 	for i := range s.cells {
 		c := &s.cells[i]
-		c.Present, c.Data, c.runs = c.Present[:0], c.Data[:0], c.runs[:0]
+		c.reset()
+		c.runs = c.runs[:0]
 	}
 	s.rows, s.size, s.unread = 0, 0, false
 }
@@ -81,7 +82,7 @@ func (s *stripe) encode() {
 func (c *stripeColumn) appendValues(dst []byte, kind Kind) []byte {
 	switch kind {
 	case Counter:
-		return appendDeltas(dst, c.Data)
+		return appendDeltas(dst, c.Ranges)
 	case Bool:
 		return appendPacked(dst, c.Data, 1)
 	case Small, Enum:

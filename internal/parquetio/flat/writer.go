@@ -1,7 +1,6 @@
 package flat
 
 import (
-	"encoding/binary"
 	"io"
 	"runtime"
 )
@@ -37,8 +36,7 @@ type Writer struct {
 	groupRows, groupSize int
 	rowSize              int // of the columns of fixed width
 
-	rest    []Values // what is left of the Rows being written
-	offsets []int
+	rest []remainder
 }
 
 // NewWriter returns a Writer to w, which should be buffered.
@@ -48,7 +46,7 @@ func NewWriter(w io.Writer, columns []Column, o Options) *Writer {
 		options: o,
 		file:    newFile(w, columns),
 		ring:    make([]*stripe, min(runtime.GOMAXPROCS(0), mostEncoders)+1),
-		offsets: make([]int, len(columns)),
+		rest:    make([]remainder, len(columns)),
 	}
 	for i := range columns {
 		writer.rowSize += columns[i].rowSize()
@@ -58,7 +56,9 @@ func NewWriter(w io.Writer, columns []Column, o Options) *Writer {
 
 // Write copies rows into the file.
 func (w *Writer) Write(rows *Rows) error {
-	w.rest = append(w.rest[:0], rows.Columns...)
+	for i := range w.rest {
+		w.rest[i] = remainder{Values: rows.Columns[i]}
+	}
 	for left := rows.Len; left > 0 && w.file.err == nil; {
 		if w.ring[w.current] == nil {
 			w.ring[w.current] = newStripe(w.columns)
@@ -76,63 +76,6 @@ func (w *Writer) Write(rows *Rows) error {
 		}
 	}
 	return w.file.err
-}
-
-// fit returns how many of the next rows it takes to fill room, but at most limit.
-func (w *Writer) fit(limit, room int) int {
-	size := limit * w.rowSize
-	for i := range w.columns {
-		if w.columns[i].Kind == Text {
-			size += len(w.rest[i].Data)
-		}
-	}
-	if size < room {
-		return limit
-	}
-	clear(w.offsets)
-	for row := range limit {
-		room -= w.rowSize
-		for i := range w.columns {
-			if c, v := &w.columns[i], &w.rest[i]; c.Kind == Text && (!c.Nullable || v.Present[row] != 0) {
-				length := lengthSize + int(binary.LittleEndian.Uint32(v.Data[w.offsets[i]:]))
-				w.offsets[i] += length
-				room -= length
-			}
-		}
-		if room <= 0 {
-			return row + 1
-		}
-	}
-	return limit
-}
-
-// move takes n rows from w.rest to s.
-func (w *Writer) move(s *stripe, n int, all bool) {
-	size := n * w.rowSize
-	for i := range w.columns {
-		column, from, to := &w.columns[i], &w.rest[i], &s.cells[i]
-		if column.Kind == Heading {
-			entry, added := w.file.chunks[i].headings.enter(from.Data)
-			to.addRun(entry, n)
-			w.groupSize += added
-			continue
-		}
-		span := len(from.Data)
-		if !all {
-			span = column.span(from, n)
-		}
-		to.Data, from.Data = append(to.Data, from.Data[:span]...), from.Data[span:]
-		if column.Nullable {
-			to.Present, from.Present = append(to.Present, from.Present[:n]...), from.Present[n:]
-		}
-		if column.Kind == Text {
-			size += span
-		}
-	}
-	s.rows += n
-	s.size += size
-	w.groupRows += n
-	w.groupSize += size
 }
 
 // advance starts encoding the current stripe, and frees the oldest to be next.

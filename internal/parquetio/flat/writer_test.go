@@ -67,7 +67,13 @@ func addValue(column flat.Column, v *flat.Values, value any) {
 	switch column.Kind {
 	case flat.Text:
 		v.Data = flat.AppendText(v.Data, []byte(value.(string)))
-	case flat.Int, flat.Counter:
+	case flat.Counter:
+		if last := len(v.Ranges) - 1; last >= 0 && v.Ranges[last].First+int64(v.Ranges[last].Len) == value {
+			v.Ranges[last].Len++
+		} else {
+			v.Ranges = append(v.Ranges, flat.Range{First: value.(int64), Len: 1})
+		}
+	case flat.Int:
 		v.Data = binary.LittleEndian.AppendUint64(v.Data, uint64(value.(int64)))
 	case flat.Float:
 		v.Data = binary.LittleEndian.AppendUint64(v.Data, math.Float64bits(value.(float64)))

@@ -9,8 +9,9 @@ import (
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 )
 
-// Field appends text as an RFC 4180 field. It also quotes what a reader might
-// otherwise take for null, padding, a comment or a byte order mark.
+// Field appends text as an RFC 4180 field, where the separator is a comma or a
+// tab. It also quotes what a reader might otherwise take for null, padding, a
+// comment or a byte order mark.
 func Field(dst, text []byte, separator byte) []byte {
 	if len(text) > 0 && !hasLooseEnd(text) && !breaksField(text, separator) {
 		return append(dst, text...)
@@ -86,11 +87,11 @@ func below(word uint64, limit byte) uint64 { return (word - uint64(limit)*ones) 
 func has(word uint64, c byte) uint64 { return below(word^uint64(c)*ones, 1) }
 
 // breaksField reports whether text has the separator, a quote or a control
-// character.
+// character. None of them is above the comma, as digits and dots are.
 func breaksField(text []byte, separator byte) bool {
 	for ; len(text) >= 8; text = text[8:] {
 		word := binary.LittleEndian.Uint64(text)
-		if below(word, ' ')|has(word, '"')|has(word, separator) != 0 {
+		if below(word, ','+1) != 0 && below(word, ' ')|has(word, '"')|has(word, separator) != 0 {
 			return true
 		}
 	}
