@@ -21,17 +21,23 @@ func BenchmarkDedupe(b *testing.B) {
 	for _, prefetch := range []bool{true, false} {
 		b.Run("prefetch="+strconv.FormatBool(prefetch), func(b *testing.B) {
 			board := gridtest.Full(rand.New(rand.NewPCG(1, 1)))
+			var texts [batch]grid.Text
 			var keys [batch]Key
 			var worst, last float64
-			start := cpuTime(b)
+			var keying, adding time.Duration
 			for b.Loop() {
 				resetPeak(b)
 				set := New(math.MaxInt64)
 				for done := 0; done < boards; done += batch {
-					for i := range keys {
+					for i := range texts {
 						advance(&board)
-						keys[i] = KeyOf(&board)
+						texts[i] = board
 					}
+					start := cpuTime(b)
+					for i := range texts {
+						keys[i] = KeyOf(&texts[i])
+					}
+					keyed := cpuTime(b)
 					if prefetch {
 						set.Prefetch(keys[:])
 					}
@@ -40,6 +46,7 @@ func BenchmarkDedupe(b *testing.B) {
 							b.Fatal(found, err)
 						}
 					}
+					keying, adding = keying+keyed-start, adding+cpuTime(b)-keyed
 					if held := set.Len(); held >= 1_000_000 && held%20_000 == 0 {
 						last = peakBytes(b) / float64(held)
 						worst = max(worst, last)
@@ -47,7 +54,8 @@ func BenchmarkDedupe(b *testing.B) {
 				}
 				set.Close()
 			}
-			b.ReportMetric(boards*float64(b.N)/(cpuTime(b)-start).Seconds(), "boards/CPU-s")
+			b.ReportMetric(boards*float64(b.N)/(keying+adding).Seconds(), "boards/CPU-s")
+			b.ReportMetric(boards*float64(b.N)/adding.Seconds(), "adds/CPU-s")
 			b.ReportMetric(worst, "worst-B/board")
 			b.ReportMetric(last, "final-B/board")
 		})

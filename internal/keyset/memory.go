@@ -23,11 +23,16 @@ func DefaultLimit() int64 {
 }
 
 // allocate returns n zero values outside the Go heap. T must hold no pointers.
-func allocate[T any](n int) ([]T, error) {
+// Huge pages are faster, but take memory megabytes ahead of need.
+func allocate[T any](n int, huge bool) ([]T, error) {
 	var zero T
-	start, err := mapPages(uintptr(n) * unsafe.Sizeof(zero))
+	size := uintptr(n) * unsafe.Sizeof(zero)
+	start, err := mapPages(size)
 	if err != nil {
 		return nil, fmt.Errorf("%w: the system gives no more (%w)", ErrFull, err)
+	}
+	if huge {
+		preferHugePages(unsafe.Slice((*byte)(start), size))
 	}
 	return unsafe.Slice((*T)(start), n), nil
 }

@@ -74,14 +74,17 @@ func (s *Set) Len() int { return s.live }
 // Add records key as seen at ref, unless it is there already. It returns where
 // the key was first seen, and whether that was before this call.
 func (s *Set) Add(key Key, ref Ref) (first Ref, found bool, err error) {
-	if first, found = s.Find(key); found {
-		return first, true, nil
+	w := words{key[0], key[1]}
+	earlier, place := s.find(w)
+	runtime.KeepAlive(s)
+	if earlier != dropped {
+		return earlier.unpack(), true, nil
 	}
 	packed, fits := ref.pack()
 	if !fits {
 		return Ref{}, false, fmt.Errorf("row %d of input %d is beyond what one run can compare; split the run", ref.Row, ref.File)
 	}
-	if err := s.push(entry{key, packed}); err != nil {
+	if err := s.push(entry{w, packed}, place); err != nil {
 		return Ref{}, false, err
 	}
 	if s.currentSpan == nil || s.currentFile != ref.File {
@@ -98,7 +101,7 @@ func (s *Set) Add(key Key, ref Ref) (first Ref, found bool, err error) {
 // Find returns where key was first seen, if it is in the set. Any number of
 // goroutines may call it while none changes the set.
 func (s *Set) Find(key Key) (first Ref, found bool) {
-	packed := s.find(key)
+	packed, _ := s.find(words{key[0], key[1]})
 	runtime.KeepAlive(s)
 	if packed == dropped {
 		return Ref{}, false

@@ -6,8 +6,11 @@ import (
 	"unsafe"
 )
 
+// words is a Key in a form that stays in registers, which an array does not.
+type words struct{ high, low uint64 }
+
 type entry struct {
-	key Key
+	key words
 	ref packedRef
 }
 
@@ -28,6 +31,7 @@ const (
 	bucketLoad  = 10 // the mean number of slots in use at which the index is rebuilt
 	chunkLength = 1 << 18
 	firstLength = 640
+	touchLength = 256
 
 	bucketBytesWithEntries = int64(unsafe.Sizeof(bucket{}) + bucketLoad*unsafe.Sizeof(entry{}))
 )
@@ -40,7 +44,7 @@ type table struct {
 	limit   uint32 // on length
 	buckets []bucket
 	room    uint64 // slots that may be filled before the index is rebuilt
-	touched uint32 // keeps the loads in touch from being optimised away
+	touched uint32 // keeps the loads that only warm the cache from being optimised away
 }
 
 func (t *table) entry(position uint32) *entry {
@@ -48,9 +52,9 @@ func (t *table) entry(position uint32) *entry {
 }
 
 // home returns a key's first bucket and its tag.
-func (t *table) home(key Key) (int, byte) {
+func (t *table) home(key words) (int, byte) {
 	const golden = 0x9e3779b97f4a7c15 // spreads even keys that are not hashes
-	hash := (key[0] ^ key[1]*golden) * golden
+	hash := (key.high ^ key.low*golden) * golden
 	index, _ := bits.Mul64(hash, uint64(len(t.buckets)))
 	return int(index), byte(hash >> 24)
 }
@@ -70,20 +74,31 @@ func zeroBytes(x uint64) uint64 {
 	return (highBits &^ nonzero) * gatherHighBits >> 56
 }
 
-// find returns dropped for a key that is not there.
-func (t *table) find(key Key) packedRef {
+// vacancy is the slot in which a search ended without finding its key.
+type vacancy struct {
+	bucket *bucket
+	tag    byte
+}
+
+func (v vacancy) fill(position uint32) {
+	b, slot := v.bucket, v.bucket.used
+	b.tags[slot], b.positions[slot], b.used = v.tag, position, slot+1
+}
+
+// find returns a key's ref, or dropped and the place for the key.
+func (t *table) find(key words) (packedRef, vacancy) {
 	if len(t.buckets) == 0 {
-		return dropped
+		return dropped, vacancy{}
 	}
 	for i, tag := t.home(key); ; i = t.next(i) {
 		b := &t.buckets[i]
 		for m := b.matches(tag); m != 0; m &= m - 1 {
 			if e := t.entry(b.positions[bits.TrailingZeros64(m)]); e.key == key && e.ref != dropped {
-				return e.ref
+				return e.ref, vacancy{}
 			}
 		}
 		if b.used < bucketSlots {
-			return dropped
+			return dropped, vacancy{b, tag}
 		}
 	}
 }
@@ -95,19 +110,31 @@ func (t *table) next(i int) int {
 	return i + 1
 }
 
+// touch loads each key's bucket and the next, into which it may spill. The loop
+// of loads does nothing else, so that many are under way at once.
 func (t *table) touch(keys []Key) {
-	if len(t.buckets) == 0 {
+	buckets := t.buckets
+	if len(buckets) < 2 {
 		return
 	}
+	var homes [touchLength]int
 	var sum uint32
-	for _, key := range keys {
-		i, _ := t.home(key)
-		sum += t.buckets[i].used
+	for len(keys) > 0 {
+		n := min(len(keys), touchLength)
+		for i := range keys[:n] {
+			home, _ := t.home(words{keys[i][0], keys[i][1]})
+			homes[i] = min(home, len(buckets)-2)
+		}
+		for _, home := range homes[:n] {
+			sum += buckets[home].used + buckets[home+1].used
+		}
+		keys = keys[n:]
 	}
 	t.touched = sum
 }
 
-func (t *table) push(e entry) error {
+// push appends an entry whose key find has just missed.
+func (t *table) push(e entry, place vacancy) error {
 	if t.length == t.limit {
 		return ErrFull
 	}
@@ -115,36 +142,27 @@ func (t *table) push(e entry) error {
 		if err := t.rebuild(); err != nil {
 			return err
 		}
+		_, place = t.find(e.key)
 	}
 	if int(t.length/chunkLength) == len(t.chunks) {
-		chunk, err := allocate[entry](int(min(chunkLength, t.limit-t.length)))
+		chunk, err := allocate[entry](int(min(chunkLength, t.limit-t.length)), t.length > 0)
 		if err != nil {
 			return err
 		}
 		t.chunks = append(t.chunks, chunk)
 	}
 	*t.entry(t.length) = e
-	t.link(e.key, t.length)
+	place.fill(t.length)
 	t.length++
-	return nil
-}
-
-func (t *table) link(key Key, position uint32) {
-	i, tag := t.home(key)
-	for t.buckets[i].used == bucketSlots {
-		i = t.next(i)
-	}
-	b := &t.buckets[i]
-	b.tags[b.used], b.positions[b.used] = tag, position
-	b.used++
 	t.room--
+	return nil
 }
 
 // rebuild makes an index for twice the log's length, or for the limit.
 func (t *table) rebuild() error {
 	capacity := min(max(2*uint64(t.length), firstLength), uint64(t.limit))
 	// The new pages take no memory until they are written, after the old are freed.
-	buckets, err := allocate[bucket](int((capacity + bucketLoad - 1) / bucketLoad))
+	buckets, err := allocate[bucket](int((capacity+bucketLoad-1)/bucketLoad), true)
 	if err != nil {
 		return err
 	}
@@ -152,20 +170,34 @@ func (t *table) rebuild() error {
 	clear(buckets) // a page that is read before it is written would fault twice
 	t.buckets, t.room = buckets, capacity
 
-	var keys [256]Key
-	for start := uint64(0); start < uint64(t.length); start += uint64(len(keys)) {
-		block := t.chunks[start/chunkLength][start%chunkLength:][:min(uint64(len(keys)), uint64(t.length)-start)]
-		for i := range block {
-			keys[i] = block[i].key
-		}
-		t.touch(keys[:len(block)])
-		for i, e := range block {
-			if e.ref != dropped {
-				t.link(e.key, uint32(start)+uint32(i))
-			}
-		}
+	for start := uint64(0); start < uint64(t.length); start += touchLength {
+		t.link(t.chunks[start/chunkLength][start%chunkLength:][:min(touchLength, uint64(t.length)-start)], uint32(start))
 	}
 	return nil
+}
+
+// link indexes up to touchLength entries, the first of which is at start.
+func (t *table) link(entries []entry, start uint32) {
+	var homes [touchLength]int
+	var tags [touchLength]byte
+	for i := range entries {
+		homes[i], tags[i] = t.home(entries[i].key)
+	}
+	var sum uint32
+	for _, home := range homes[:len(entries)] {
+		sum += t.buckets[home].used
+	}
+	t.touched = sum
+	for i, home := range homes[:len(entries)] {
+		if entries[i].ref == dropped {
+			continue
+		}
+		for t.buckets[home].used == bucketSlots {
+			home = t.next(home)
+		}
+		vacancy{&t.buckets[home], tags[i]}.fill(start + uint32(i))
+		t.room--
+	}
 }
 
 func (t *table) release() {
