@@ -1,7 +1,6 @@
 package report
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -57,7 +56,7 @@ func newExample(e *tally.Example, readFlags []string) example {
 	}
 	if len(e.Board) == grid.Size {
 		shown.Picture = newPicture(e)
-	} else {
+	} else if shown.Picture = nearMiss(e); shown.Picture == nil {
 		shown.Text = newExcerpt(e)
 	}
 	return shown
@@ -87,79 +86,4 @@ func multiline(text string, most int) string {
 		return joined
 	}
 	return terminal.Shorten(text, most)
-}
-
-// side is the width of a cell in a drawing's own units. The templates know it too.
-const side = 20
-
-// square is the top left corner of a cell.
-type square struct{ X, Y int }
-
-func squareOf(cell grid.Cell) square { return square{side * cell.Column(), side * cell.Row()} }
-
-// picture is a board with its fault marked.
-type picture struct {
-	Board   string
-	Caption string
-	Unit    *area
-	Marks   []square
-	Digits  []digit
-}
-
-type area struct {
-	square
-	Width, Height int
-}
-
-type digit struct {
-	square
-	Text   string
-	Filled bool // by the solution, so not a clue
-}
-
-var cellName = regexp.MustCompile(`r[1-9]c[1-9]`)
-
-func newPicture(e *tally.Example) *picture {
-	board := (*grid.Text)([]byte(e.Board))
-	p, cells := &picture{Board: board.String()}, board
-	switch e.Status {
-	case batch.Conflict:
-		if conflict, found := board.FirstConflict(); found {
-			p.markConflict(conflict)
-		}
-	case batch.BadSolution:
-		if len(e.Solution) != grid.Size {
-			break
-		}
-		cells, p.Caption = (*grid.Text)([]byte(e.Solution)), "The given solution, with the clues' cells in bold."
-		if fault, found := board.SolutionFault(cells); found && fault.Flaw == grid.Repeats {
-			p.markConflict(fault.Conflict)
-		} else if found {
-			p.Marks = append(p.Marks, squareOf(fault.Cell))
-		}
-	case batch.MultipleSolutions, batch.NotMinimal:
-		// Only the solver knows the cell, and the detail has its answer.
-		if cell := cellName.FindString(e.Detail); cell != "" {
-			p.Marks = append(p.Marks, squareOf(grid.Cell(9*(cell[1]-'1')+cell[3]-'1')))
-		}
-	}
-	for i, c := range cells {
-		if grid.IsClue(c) {
-			p.Digits = append(p.Digits, digit{squareOf(grid.Cell(i)), string(c), !grid.IsClue(board[i])})
-		}
-	}
-	return p
-}
-
-func (p *picture) markConflict(conflict grid.Conflict) {
-	at := squareOf(conflict.Second)
-	p.Marks = append(p.Marks, squareOf(conflict.First), at)
-	switch conflict.Unit {
-	case grid.Row:
-		p.Unit = &area{square{0, at.Y}, 9 * side, side}
-	case grid.Column:
-		p.Unit = &area{square{at.X, 0}, side, 9 * side}
-	case grid.Box:
-		p.Unit = &area{square{at.X - at.X%(3*side), at.Y - at.Y%(3*side)}, 3 * side, 3 * side}
-	}
 }

@@ -34,7 +34,7 @@ type heatCell struct {
 	Label, Detail string
 }
 
-func heatMaps(t *tally.Tally) (maps []heatMap) {
+func heatMaps(t *tally.Tally) []heatMap {
 	boards := digest.Sum(t.Clues[:])
 	if t.Maps == nil || boards == 0 {
 		return nil
@@ -42,14 +42,14 @@ func heatMaps(t *tally.Tally) (maps []heatMap) {
 	clues := heatMap{ID: "clue-map", Title: "Where clues sit", Note: "The percentage of boards with a clue in each cell."}
 	filled := float64(digest.Sum(t.Maps.Clues[:])) / grid.Size / float64(boards)
 	clues.fill(&t.Maps.Clues, 1-filled, "board", func(n int64) string { return wholePercent(n, boards) })
-	maps = append(maps, clues)
 
+	conflicts := heatMap{ID: "conflict-map", Title: "Where conflicts fall", Note: "Both cells of each board's first conflict."}
 	if digest.Sum(t.Maps.Conflicts[:]) > 0 {
-		conflicts := heatMap{ID: "conflict-map", Title: "Where conflicts fall", Note: "Both cells of each board's first conflict, in reading order."}
 		conflicts.fill(&t.Maps.Conflicts, 1, "conflict", compact)
-		maps = append(maps, conflicts)
+	} else {
+		conflicts.Finding, conflicts.Because = "Nowhere.", "No board has a digit that repeats."
 	}
-	return maps
+	return []heatMap{clues, conflicts}
 }
 
 // fill shades the map and says what it shows. Dispersion is the variance of a
@@ -73,8 +73,8 @@ func (m *heatMap) fill(counts *[grid.Size]int64, dispersion float64, noun string
 	case shaded:
 		least, most := slices.Min(counts[:]), slices.Max(counts[:])
 		m.Finding = "Uneven."
-		m.Because = fmt.Sprintf("%v has %.2f times the average, and %v has %.2f times.",
-			grid.Cell(slices.Index(counts[:], most)), float64(most)/mean, grid.Cell(slices.Index(counts[:], least)), float64(least)/mean)
+		m.Because = fmt.Sprintf("From %.2f× the average at %v to %.2f× at %v.",
+			float64(least)/mean, grid.Cell(slices.Index(counts[:], least)), float64(most)/mean, grid.Cell(slices.Index(counts[:], most)))
 	case biased:
 		m.Finding, m.Because = "Nearly even.", "The cells differ by more than chance, but only slightly."
 	case mean < fewestToJudge:

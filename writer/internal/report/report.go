@@ -6,6 +6,7 @@ import (
 	"embed"
 	"html/template"
 	"io"
+	"strings"
 	"sync"
 
 	"github.com/sudokuvet/sudokuvet/internal/tally"
@@ -80,7 +81,7 @@ func Write(w io.Writer, s *tally.Summary, command, version string) error {
 func newPage(s *tally.Summary, command, version string) *page {
 	read, unreadable := digest.WorstFiles(s)
 	p := &page{
-		Subject:      terminal.Count(len(s.Files), "file"),
+		Subject:      terminal.Count(len(s.Files), "file") + commonPlace(s.Files),
 		Verdict:      newVerdict(s),
 		Counts:       s.Status,
 		PassedWidth:  100 - barWidth(s.Status.Failed(), s.Status.Boards()),
@@ -121,6 +122,24 @@ func newVerdict(s *tally.Summary) verdict {
 		return verdict{true, "Gate passed", reason}
 	}
 	return verdict{false, "Gate failed", reason}
+}
+
+// commonPlace names the directory that holds all the files, if there is one.
+func commonPlace(files []tally.File) string {
+	if len(files) == 0 {
+		return ""
+	}
+	parent := func(path string) string { return path[:strings.LastIndexAny(path, `/\`)+1] }
+	place := parent(files[0].Path)
+	for _, file := range files {
+		for !strings.HasPrefix(file.Path, place) {
+			place = parent(place[:len(place)-1])
+		}
+	}
+	if strings.Trim(place, `./\`) == "" {
+		return ""
+	}
+	return " in " + name(place)
 }
 
 func name(path string) string { return terminal.Shorten(digest.Name(path), longestName) }

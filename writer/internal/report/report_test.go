@@ -9,6 +9,7 @@ import (
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
 	"github.com/sudokuvet/sudokuvet/internal/tally"
 	"github.com/sudokuvet/sudokuvet/writer/internal/summarytest"
 )
@@ -32,6 +33,7 @@ func TestEdgesOfTheScale(t *testing.T) {
 		"all ok":        {summarytest.Passing(), "Every board has 17."},
 		"all malformed": {summarytest.Malformed(), "standard input"},
 		"no maps":       {summarytest.Failing(), "sudokuvet explain sudoku.csv --row 14"},
+		"one directory": {summarytest.Busy(3, 3, ""), "<h1>3 files in night/</h1>"},
 		"unreadable":    {summarytest.Busy(12, 3, ""), "1 file could not be read"},
 	}
 	for name, test := range tests {
@@ -111,7 +113,7 @@ func TestBiasShows(t *testing.T) {
 		t.Errorf("a slope is %q with shades %v", slope.Finding, all)
 	}
 	hole := clueMap(1, 200, func(c grid.Cell) float64 { return 0.35 * float64(min(80-c, 1)) })
-	if hole.Cells[80].Shade != 0 || !strings.Contains(hole.Because, "r9c9 has 0.00") {
+	if hole.Cells[80].Shade != 0 || !strings.Contains(hole.Because, "0.00× the average at r9c9") {
 		t.Errorf("a cell that is never filled has shade %d: %s", hole.Cells[80].Shade, hole.Because)
 	}
 }
@@ -141,9 +143,23 @@ func TestFaultsAreMarked(t *testing.T) {
 			t.Errorf("example %d: marks %v in %v, want %v in %v", i, p.Marks, unit, test.marks, test.unit)
 		}
 	}
-	got := newExcerpt(&tally.Example{Unread: puzzle[:11] + "?" + puzzle[12:], Detail: `"?" in r2c3 is neither a digit 1-9 nor a blank; to read it as a blank, use --blank`})
-	if want := (excerpt{puzzle[:11], "?", puzzle[12:]}); got != want {
-		t.Errorf("excerpt %q, want %q", got, want)
+}
+
+func TestMalformedFaultsAreMarked(t *testing.T) {
+	const puzzle = summarytest.Puzzle
+	show := func(text string) example {
+		fault := new(spell.Parser).Parse([]byte(text), new(grid.Text))
+		return newExample(&tally.Example{Status: batch.Malformed, Unread: text, Detail: fault.String()}, nil)
+	}
+	for text, want := range map[string][]square{puzzle[:11] + "?" + puzzle[12:]: {{40, 20}}, puzzle[:79]: {{140, 160}, {160, 160}}} {
+		if got := show(text).Picture; got == nil || !slices.Equal(got.Marks, want) {
+			t.Errorf("%s is drawn as %v, want marks at %v", text, got, want)
+		}
+	}
+	for text, want := range map[string]excerpt{"12\r\n3é\t4": {"12\n3", "é", `\t4`}, puzzle + "1": {puzzle + "1", " ", ""}} {
+		if got := show(text); got.Picture != nil || got.Text != want {
+			t.Errorf("%q is shown as %q, want %q", text, got.Text, want)
+		}
 	}
 }
 
