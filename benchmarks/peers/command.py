@@ -11,7 +11,10 @@ read one spelling of a board, and write no line numbers and no details.
 """
 
 import json
+import os
 import sys
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 
 STATUSES = ["ok", "malformed", "conflict", "bad_solution"]
 BLANKS = ".0-_*"
@@ -27,6 +30,19 @@ def counts(by_status):
     """Completes a mapping from status to count."""
     full = {status: int(by_status.get(status, 0)) for status in STATUSES}
     return {"boards": sum(full.values()), **full}
+
+
+def in_parallel(judge, batches):
+    """Judges batches on every core while the next are read, and keeps their order."""
+    workers = os.cpu_count()
+    with ThreadPoolExecutor(workers) as pool:
+        pending = deque()
+        for batch in batches:
+            pending.append(pool.submit(judge, batch))
+            if len(pending) > 2 * workers:
+                yield pending.popleft().result()
+        for future in pending:
+            yield future.result()
 
 
 def main(version, *jobs):

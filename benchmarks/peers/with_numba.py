@@ -1,9 +1,5 @@
 """pyarrow streams the file, and a compiled kernel judges its buffers in place."""
 
-import os
-from collections import deque
-from concurrent.futures import ThreadPoolExecutor
-
 import numba
 import numpy as np
 import pyarrow as pa
@@ -83,16 +79,7 @@ def judge_batch(batch):
 
 
 def verdicts(path):
-    """Judges batches on every core while the next are read, and keeps their order."""
-    workers = os.cpu_count()
-    with ThreadPoolExecutor(workers) as pool:
-        pending = deque()
-        for batch in batches(path):
-            pending.append(pool.submit(judge_batch, batch))
-            if len(pending) > 2 * workers:
-                yield pending.popleft().result()
-        for future in pending:
-            yield future.result()
+    return command.in_parallel(judge_batch, batches(path))
 
 
 def summary(path):

@@ -29,7 +29,7 @@ def members(boards):
 
 
 def judge(batch):
-    puzzle, solution = cells(batch["puzzle"]), cells(batch["solution"])
+    puzzle, solution = cells(batch["puzzle"].rechunk()), cells(batch["solution"].rechunk())
     facts = pl.DataFrame(
         {
             "readable": batch["puzzle"].str.contains(command.BOARD_PATTERN),
@@ -56,8 +56,9 @@ def judge(batch):
 
 
 def judged(path):
-    schema = {"clues": pl.UInt8, "status": STATUS}
-    return read(path).map_batches(judge, schema=schema, streamable=True, projection_pushdown=False)
+    # A batch costs hundreds of calls, so the engine's own small ones would not do.
+    batches = read(path).collect_batches(chunk_size=100_000)
+    return pl.concat(command.in_parallel(judge, batches)).lazy()
 
 
 def tally(frame):
@@ -74,14 +75,15 @@ def summary(path):
 
 
 def results(path, output):
-    judged(path).with_row_index("row", 1).select(
+    verdicts = judged(path)
+    verdicts.with_row_index("row", 1).select(
         pl.lit(path, pl.Enum([path])).alias("file"),
         pl.col("row").cast(pl.Int64),
         pl.col("status").is_in(["ok", "bad_solution"]).alias("valid"),
         "status",
         "clues",
     ).sink_parquet(output, compression="snappy", statistics=False)
-    return tally(pl.scan_parquet(output))
+    return tally(verdicts)
 
 
 def rewrite(path, output):

@@ -42,18 +42,21 @@ func screenByCounting(data []byte, boards, _ []uint32, _ []uint8, flags []Flags)
 // second run of each, check the solutions.
 func BenchmarkScreen(b *testing.B) {
 	c := variedCorpus()
-	clues, flags := make([]uint8, len(c.boards)), make([]Flags, len(c.boards))
-	perBoard := func(screen screenFunc, solutions []uint32) float64 {
+	// A turn is far shorter than a time slice, so a busy machine spoils few.
+	const turn = 512
+	clues, flags := make([]uint8, turn), make([]Flags, turn)
+	perBoard := func(screen screenFunc, first int, solutions []uint32) float64 {
+		solutions = solutions[min(first, len(solutions)):]
 		start := time.Now()
-		screen(c.data, c.boards, solutions, clues, flags)
-		return float64(time.Since(start)) / float64(len(c.boards))
+		screen(c.data, c.boards[first:first+turn], solutions, clues, flags)
+		return float64(time.Since(start)) / turn
 	}
 	run := func(name string, screen screenFunc, solutions []uint32) {
 		b.Run(name, func(b *testing.B) {
 			var kernel, counting []float64
-			for b.Loop() {
-				counting = append(counting, perBoard(screenByCounting, nil))
-				kernel = append(kernel, perBoard(screen, solutions))
+			for first := 0; b.Loop(); first = (first + turn) % len(c.boards) {
+				counting = append(counting, perBoard(screenByCounting, first, nil))
+				kernel = append(kernel, perBoard(screen, first, solutions))
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(median(kernel), "ns/board")

@@ -32,16 +32,33 @@ var censusOf = func() (table [256]census) {
 func screenPortable(data []byte, boards, solutions []uint32, clues []uint8, flags []Flags) {
 	for i, at := range boards {
 		board := (*grid.Text)(data[at:])
-		clues[i], flags[i] = judge(board)
 		if len(solutions) == 0 {
-			continue
-		}
-		solution := (*grid.Text)(data[solutions[i]:])
-		filled, faults := judge(solution)
-		if filled != grid.Size || faults != 0 || !solution.Keeps(board) {
-			flags[i] |= BadSolution | faults&BadCell
+			clues[i], flags[i] = judge(board)
+		} else {
+			clues[i], flags[i] = judgePair(board, (*grid.Text)(data[solutions[i]:]))
 		}
 	}
+}
+
+// judgePair screens a board with its solution. A board whose clues all stand in
+// a valid complete grid can hold no repeat, so its cells need only be counted.
+func judgePair(board, solution *grid.Text) (clues uint8, flags Flags) {
+	filled, faults := judge(solution)
+	if filled != grid.Size || faults != 0 || !solution.Keeps(board) {
+		clues, flags = judge(board)
+		return clues, flags | BadSolution | faults&BadCell
+	}
+	var total census
+	for at := 0; at <= grid.Size-9; at += 9 {
+		row := (*[9]byte)(board[at : at+9])
+		total += censusOf[row[0]] + censusOf[row[1]] + censusOf[row[2]] +
+			censusOf[row[3]] + censusOf[row[4]] + censusOf[row[5]] +
+			censusOf[row[6]] + censusOf[row[7]] + censusOf[row[8]]
+	}
+	if total>>badShift != 0 {
+		flags = BadCell
+	}
+	return uint8(total >> cluesShift), flags
 }
 
 // judge screens one board with no branch that depends on its cells.

@@ -25,8 +25,14 @@ GLOBL lowBits<>(SB), RODATA|NOPTR, $32
 DATA splitBits<>+0(SB)/8, $0x4020100804020100
 DATA splitBits<>+8(SB)/8, $0x0000000000000080
 DATA splitBits<>+16(SB)/8, $0x0000000000000000
-DATA splitBits<>+24(SB)/8, $0x0000000000000100
+DATA splitBits<>+24(SB)/8, $0x0000000000008000
 GLOBL splitBits<>(SB), RODATA|NOPTR, $32
+
+DATA zero<>+0(SB)/8, $0x0000000000000000
+DATA zero<>+8(SB)/8, $0x0000000000000000
+DATA zero<>+16(SB)/8, $0x0000000000000000
+DATA zero<>+24(SB)/8, $0x0000000000000000
+GLOBL zero<>(SB), RODATA|NOPTR, $32
 
 DATA aboveOne<>+0(SB)/8, $0xfefefefefefefefe
 DATA aboveOne<>+8(SB)/8, $0xfefefefefefefefe
@@ -52,11 +58,23 @@ DATA boxCells<>+16(SB)/8, $0x8007040180060300
 DATA boxCells<>+24(SB)/8, $0x8080808080080502
 GLOBL boxCells<>(SB), RODATA|NOPTR, $32
 
-DATA lastUnits<>+0(SB)/8, $0x8080800180800800
-DATA lastUnits<>+8(SB)/8, $0x8080808080808002
-DATA lastUnits<>+16(SB)/8, $0x8080800180800800
-DATA lastUnits<>+24(SB)/8, $0x8080808080808002
-GLOBL lastUnits<>(SB), RODATA|NOPTR, $32
+DATA ninthLines<>+0(SB)/8, $0x8080800480800c00
+DATA ninthLines<>+8(SB)/8, $0x8080808080808080
+DATA ninthLines<>+16(SB)/8, $0x8080800480800c00
+DATA ninthLines<>+24(SB)/8, $0x8080808080808080
+GLOBL ninthLines<>(SB), RODATA|NOPTR, $32
+
+DATA firstRows<>+0(SB)/8, $0x8080808080808080
+DATA firstRows<>+8(SB)/8, $0x808080800c080400
+DATA firstRows<>+16(SB)/8, $0x8080808080808080
+DATA firstRows<>+24(SB)/8, $0x808080800c080400
+GLOBL firstRows<>(SB), RODATA|NOPTR, $32
+
+DATA nextRows<>+0(SB)/8, $0x8080808080808080
+DATA nextRows<>+8(SB)/8, $0x0c08040080808080
+DATA nextRows<>+16(SB)/8, $0x8080808080808080
+DATA nextRows<>+24(SB)/8, $0x0c08040080808080
+GLOBL nextRows<>(SB), RODATA|NOPTR, $32
 
 DATA twoBoxes<>+0(SB)/8, $0x8080808080020100
 DATA twoBoxes<>+8(SB)/8, $0x8080808080050403
@@ -78,7 +96,7 @@ GLOBL nineBytes<>(SB), RODATA|NOPTR, $32
 
 // func screenVector(data []byte, boards []uint32, solutions []uint32, clues []uint8, flags []uint8) int
 // Requires: AVX, AVX2, POPCNT
-TEXT ·screenVector(SB), NOSPLIT, $64-128
+TEXT ·screenVector(SB), NOSPLIT, $0-128
 	MOVQ data_base+0(FP), AX
 	MOVQ boards_base+24(FP), CX
 	MOVQ solutions_base+48(FP), DX
@@ -99,6 +117,7 @@ TEXT ·screenVector(SB), NOSPLIT, $64-128
 	VMOVDQU kinds<>+0(SB), Y0
 	VMOVDQU splitBits<>+0(SB), Y1
 	VMOVDQU boxCells<>+0(SB), Y2
+	VMOVDQU zero<>+0(SB), Y3
 
 board:
 	MOVL (CX)(R9*4), DX
@@ -106,126 +125,119 @@ board:
 	JA   done
 	ADDQ AX, DX
 
-	// Gather the set of digits in each unit.
-	VBROADCASTI128 (DX), Y3
-	VPSHUFB        Y3, Y1, Y3
-	VBROADCASTI128 9(DX), Y4
+	// Join the cells of each unit.
+	VBROADCASTI128 (DX), Y4
 	VPSHUFB        Y4, Y1, Y4
-	VPOR           Y4, Y3, Y5
-	VPUNPCKLBW     Y4, Y3, Y6
-	VPUNPCKHBW     Y4, Y3, Y3
-	VBROADCASTI128 18(DX), Y4
-	VPSHUFB        Y4, Y1, Y4
-	VPOR           Y4, Y5, Y5
+	VBROADCASTI128 9(DX), Y5
+	VPSHUFB        Y5, Y1, Y5
+	VPOR           Y5, Y4, Y6
+	VPUNPCKLQDQ    Y5, Y4, Y7
+	VPSADBW        Y3, Y7, Y7
+	VPUNPCKHQDQ    Y5, Y4, Y4
+	VPADDB         Y7, Y4, Y4
+	VBROADCASTI128 18(DX), Y5
+	VPSHUFB        Y5, Y1, Y5
+	VPOR           Y5, Y6, Y6
 	VBROADCASTI128 27(DX), Y7
 	VPSHUFB        Y7, Y1, Y7
-	VPUNPCKLBW     Y7, Y4, Y8
-	VPUNPCKHBW     Y7, Y4, Y4
-	VPUNPCKLWD     Y8, Y6, Y9
-	VPUNPCKHWD     Y8, Y6, Y6
-	VPOR           Y6, Y9, Y6
-	VPUNPCKLWD     Y4, Y3, Y3
-	VBROADCASTI128 36(DX), Y4
-	VPSHUFB        Y4, Y1, Y4
-	VPOR           Y4, Y7, Y7
+	VPUNPCKLQDQ    Y7, Y5, Y8
+	VPSADBW        Y3, Y8, Y8
+	VPUNPCKHQDQ    Y7, Y5, Y5
+	VPADDB         Y8, Y5, Y5
+	VSHUFPS        $0x88, Y5, Y4, Y4
+	VPSHUFB        firstRows<>+0(SB), Y4, Y4
+	VBROADCASTI128 36(DX), Y5
+	VPSHUFB        Y5, Y1, Y5
+	VPOR           Y5, Y7, Y7
 	VBROADCASTI128 45(DX), Y8
 	VPSHUFB        Y8, Y1, Y8
 	VPOR           Y8, Y7, Y7
-	VPUNPCKLBW     Y8, Y4, Y9
-	VPUNPCKHBW     Y8, Y4, Y4
+	VPUNPCKLQDQ    Y8, Y5, Y9
+	VPSADBW        Y3, Y9, Y9
+	VPUNPCKHQDQ    Y8, Y5, Y5
+	VPADDB         Y9, Y5, Y5
 	VBROADCASTI128 54(DX), Y8
 	VPSHUFB        Y8, Y1, Y8
-	VBROADCASTI128 63(DX), Y10
-	VPSHUFB        Y10, Y1, Y10
-	VPOR           Y10, Y8, Y11
-	VPUNPCKLBW     Y10, Y8, Y12
-	VPUNPCKHBW     Y10, Y8, Y8
-	VPUNPCKLWD     Y12, Y9, Y10
-	VPUNPCKHWD     Y12, Y9, Y9
-	VPOR           Y9, Y10, Y9
-	VPUNPCKLWD     Y8, Y4, Y4
-	VPUNPCKLDQ     Y9, Y6, Y8
-	VPUNPCKHDQ     Y9, Y6, Y6
-	VPOR           Y6, Y8, Y6
-	VPSRLDQ        $0x08, Y6, Y8
-	VPUNPCKLDQ     Y4, Y3, Y3
-	VPOR           Y8, Y6, Y4
-	VPOR           Y3, Y4, Y3
-	VBROADCASTI128 65(DX), Y4
-	VPSHUFB        Y4, Y1, Y4
-	VPSRLDQ        $0x07, Y4, Y4
-	VPOR           Y4, Y11, Y6
-	VPOR           Y7, Y5, Y8
-	VPOR           Y6, Y8, Y8
-	VPUNPCKLQDQ    Y8, Y3, Y3
-	VMOVDQU        Y3, (SP)
-	VPSRLQ         $0x18, Y4, Y3
-	VPSRLDQ        $0x06, Y4, Y9
-	VPOR           Y3, Y4, Y3
-	VPOR           Y9, Y3, Y3
-	VPBLENDD       $0x44, Y8, Y3, Y3
-	VPSHUFB        Y2, Y5, Y4
-	VPSHUFB        Y2, Y7, Y5
-	VPUNPCKLDQ     Y5, Y4, Y7
-	VPUNPCKHDQ     Y5, Y4, Y4
-	VPOR           Y4, Y7, Y4
-	VPSHUFB        Y2, Y6, Y5
-	VPSHUFB        lastUnits<>+0(SB), Y3, Y3
-	VPUNPCKLDQ     Y3, Y5, Y6
-	VPUNPCKHDQ     Y3, Y5, Y3
-	VPOR           Y3, Y6, Y3
-	VPUNPCKLQDQ    Y3, Y4, Y5
-	VPUNPCKHQDQ    Y3, Y4, Y3
-	VPOR           Y3, Y5, Y3
-	VMOVDQU        Y3, 32(SP)
-	POPCNTQ        (SP), R10
-	POPCNTQ        8(SP), R11
+	VBROADCASTI128 63(DX), Y9
+	VPSHUFB        Y9, Y1, Y9
+	VPOR           Y9, Y8, Y10
+	VPUNPCKLQDQ    Y9, Y8, Y11
+	VPSADBW        Y3, Y11, Y11
+	VPUNPCKHQDQ    Y9, Y8, Y8
+	VPADDB         Y11, Y8, Y8
+	VSHUFPS        $0x88, Y8, Y5, Y5
+	VPSHUFB        nextRows<>+0(SB), Y5, Y5
+	VPOR           Y5, Y4, Y4
+	VBROADCASTI128 65(DX), Y5
+	VPSHUFB        Y5, Y1, Y5
+	VPSRLDQ        $0x07, Y5, Y5
+	VPOR           Y5, Y10, Y8
+	VPOR           Y7, Y6, Y9
+	VPOR           Y8, Y9, Y9
+	VPBLENDD       $0x33, Y9, Y4, Y4
+	VPSADBW        Y3, Y5, Y5
+	VSHUFPS        $0x88, Y9, Y5, Y5
+	VPSHUFB        Y2, Y6, Y6
+	VPSHUFB        Y2, Y7, Y7
+	VPUNPCKLDQ     Y7, Y6, Y9
+	VPUNPCKHDQ     Y7, Y6, Y6
+	VPOR           Y6, Y9, Y6
+	VPSHUFB        Y2, Y8, Y7
+	VPSHUFB        ninthLines<>+0(SB), Y5, Y5
+	VPUNPCKLDQ     Y5, Y7, Y8
+	VPUNPCKHDQ     Y5, Y7, Y5
+	VPOR           Y5, Y8, Y5
+	VPBLENDD       $0xcc, Y5, Y6, Y7
+	VPALIGNR       $0x08, Y6, Y5, Y5
+	VPOR           Y5, Y7, Y5
+	VPERM2I128     $0x31, Y4, Y5, Y6
+	VPMOVMSKB      Y6, R10
+	POPCNTL        R10, R10
+	VMOVQ          X4, R11
+	VPEXTRQ        $0x01, X4, R12
+	POPCNTQ        R11, R11
+	POPCNTQ        R12, R12
 	ADDQ           R11, R10
-	POPCNTQ        16(SP), R11
+	ADDQ           R12, R10
+	VMOVQ          X5, R11
+	VPEXTRQ        $0x01, X5, R12
+	POPCNTQ        R11, R11
+	POPCNTQ        R12, R12
 	ADDQ           R11, R10
-	POPCNTQ        24(SP), R11
-	ADDQ           R11, R10
-	POPCNTQ        32(SP), R11
-	ADDQ           R11, R10
-	POPCNTQ        40(SP), R11
-	ADDQ           R11, R10
-	POPCNTQ        48(SP), R11
-	ADDQ           R11, R10
-	POPCNTQ        56(SP), R11
-	ADDQ           R11, R10
+	ADDQ           R12, R10
 
 	// Count the clues, and look for bad bytes.
-	VMOVDQU   (DX), Y3
-	VPSHUFB   Y3, Y0, Y4
-	VPXOR     Y3, Y4, Y3
-	VMOVDQU   32(DX), Y4
+	VMOVDQU   (DX), Y4
 	VPSHUFB   Y4, Y0, Y5
 	VPXOR     Y4, Y5, Y4
-	VMOVDQU   49(DX), Y5
+	VMOVDQU   32(DX), Y5
 	VPSHUFB   Y5, Y0, Y6
 	VPXOR     Y5, Y6, Y5
-	VPSLLW    $0x07, Y3, Y6
+	VMOVDQU   49(DX), Y6
+	VPSHUFB   Y6, Y0, Y7
+	VPXOR     Y6, Y7, Y6
 	VPSLLW    $0x07, Y4, Y7
 	VPSLLW    $0x07, Y5, Y8
-	VPMOVMSKB Y6, DX
-	VPMOVMSKB Y7, R11
-	VPMOVMSKB Y8, R12
+	VPSLLW    $0x07, Y6, Y9
+	VPMOVMSKB Y7, DX
+	VPMOVMSKB Y8, R11
+	VPMOVMSKB Y9, R12
 	SHRL      $0x0f, R12
 	POPCNTL   DX, DX
 	POPCNTL   R11, R11
 	POPCNTL   R12, R12
 	ADDL      R11, DX
 	ADDL      R12, DX
-	LEAL      (DX)(DX*2), R11
-	CMPL      R10, R11
-	SBBL      R11, R11
-	ANDL      $0x02, R11
-	XORL      R10, R10
-	VPOR      Y4, Y3, Y3
-	VPOR      Y5, Y3, Y3
-	VPTEST    aboveOne<>+0(SB), Y3
-	SETNE     R10
-	ORL       R10, R11
+	XORL      R11, R11
+	VPOR      Y5, Y4, Y4
+	VPOR      Y6, Y4, Y4
+	VPTEST    aboveOne<>+0(SB), Y4
+	SETNE     R11
+	LEAL      (DX)(DX*2), R12
+	CMPL      R10, R12
+	SBBL      R12, R12
+	ANDL      $0x02, R12
+	ORL       R12, R11
 	MOVB      DL, (BX)(R9*1)
 	MOVB      R11, (SI)(R9*1)
 	INCQ      R9
@@ -234,9 +246,9 @@ board:
 	JMP       done
 
 with_solutions:
-	VPXOR   Y0, Y0, Y0
-	VMOVDQU blanks<>+0(SB), Y1
-	VMOVDQU lowBits<>+0(SB), Y2
+	VMOVDQU blanks<>+0(SB), Y0
+	VMOVDQU lowBits<>+0(SB), Y1
+	VMOVDQU zero<>+0(SB), Y2
 
 pair:
 	MOVL (CX)(R9*4), R10
@@ -251,21 +263,21 @@ pair:
 	// Each cell is blank or as in the solution, which holds only digits.
 	VMOVDQU   (R10), Y3
 	VMOVDQU   (R11), Y4
-	VPSHUFB   Y3, Y1, Y5
+	VPSHUFB   Y3, Y0, Y5
 	VPCMPEQB  Y5, Y3, Y5
 	VPCMPEQB  Y4, Y3, Y3
 	VPOR      Y3, Y5, Y3
 	VPSUBB    digitOne<>+0(SB), Y4, Y4
 	VMOVDQU   32(R10), Y6
 	VMOVDQU   32(R11), Y7
-	VPSHUFB   Y6, Y1, Y8
+	VPSHUFB   Y6, Y0, Y8
 	VPCMPEQB  Y8, Y6, Y8
 	VPCMPEQB  Y7, Y6, Y6
 	VPOR      Y6, Y8, Y6
 	VPSUBB    digitOne<>+0(SB), Y7, Y7
 	VMOVDQU   49(R10), Y9
 	VMOVDQU   49(R11), Y10
-	VPSHUFB   Y9, Y1, Y11
+	VPSHUFB   Y9, Y0, Y11
 	VPCMPEQB  Y11, Y9, Y11
 	VPCMPEQB  Y10, Y9, Y9
 	VPOR      Y9, Y11, Y9
@@ -292,26 +304,26 @@ pair:
 	// The solution is valid.
 	VBROADCASTI128 (R11), Y3
 	VINSERTI128    $0x01, 27(R11), Y3, Y3
-	VPSHUFB        Y3, Y2, Y3
+	VPSHUFB        Y3, Y1, Y3
 	VBROADCASTI128 9(R11), Y4
 	VINSERTI128    $0x01, 36(R11), Y4, Y4
-	VPSHUFB        Y4, Y2, Y4
+	VPSHUFB        Y4, Y1, Y4
 	VBROADCASTI128 18(R11), Y5
 	VINSERTI128    $0x01, 45(R11), Y5, Y5
-	VPSHUFB        Y5, Y2, Y5
+	VPSHUFB        Y5, Y1, Y5
 	VBROADCASTI128 54(R11), Y6
 	VINSERTI128    $0x01, 63(R11), Y6, Y6
-	VPSHUFB        Y6, Y2, Y6
+	VPSHUFB        Y6, Y1, Y6
 	VPADDB         Y4, Y3, Y7
 	VPADDB         Y5, Y7, Y7
 	VPSHUFB        twoBoxes<>+0(SB), Y7, Y7
-	VPSADBW        Y0, Y7, Y7
+	VPSADBW        Y2, Y7, Y7
 	VPUNPCKLQDQ    Y4, Y3, Y8
-	VPSADBW        Y0, Y8, Y8
+	VPSADBW        Y2, Y8, Y8
 	VPUNPCKHQDQ    Y4, Y3, Y9
 	VPADDB         Y8, Y9, Y8
 	VPUNPCKLQDQ    Y6, Y5, Y9
-	VPSADBW        Y0, Y9, Y9
+	VPSADBW        Y2, Y9, Y9
 	VPUNPCKHQDQ    Y6, Y5, Y10
 	VPADDB         Y9, Y10, Y9
 	VPAND          Y9, Y8, Y8
@@ -321,12 +333,12 @@ pair:
 	VPXOR          Y6, Y3, Y3
 	VPERM2I128     $0x01, Y3, Y3, Y4
 	VBROADCASTI128 65(R11), Y5
-	VPSHUFB        Y5, Y2, Y5
+	VPSHUFB        Y5, Y1, Y5
 	VPSRLDQ        $0x07, Y5, Y5
 	VPXOR          Y4, Y3, Y3
 	VPXOR          Y5, Y3, Y3
 	VPANDN         nineBytes<>+0(SB), Y3, Y3
-	VPCMPEQQ       Y0, Y3, Y3
+	VPCMPEQQ       Y2, Y3, Y3
 	VPAND          Y3, Y7, Y3
 	VPTEST         lowBytes<>+0(SB), Y3
 	JCC            failed_pair
@@ -340,94 +352,88 @@ pair:
 	JMP            done
 
 failed_pair:
-	// Gather the set of digits in each unit.
+	// Join the cells of each unit.
 	VMOVDQU        splitBits<>+0(SB), Y3
-	VBROADCASTI128 (R10), Y4
-	VPSHUFB        Y4, Y3, Y4
-	VBROADCASTI128 9(R10), Y5
+	VMOVDQU        zero<>+0(SB), Y4
+	VBROADCASTI128 (R10), Y5
 	VPSHUFB        Y5, Y3, Y5
-	VPOR           Y5, Y4, Y6
-	VPUNPCKLBW     Y5, Y4, Y7
-	VPUNPCKHBW     Y5, Y4, Y4
-	VBROADCASTI128 18(R10), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VPOR           Y5, Y6, Y6
+	VBROADCASTI128 9(R10), Y6
+	VPSHUFB        Y6, Y3, Y6
+	VPOR           Y6, Y5, Y7
+	VPUNPCKLQDQ    Y6, Y5, Y8
+	VPSADBW        Y4, Y8, Y8
+	VPUNPCKHQDQ    Y6, Y5, Y5
+	VPADDB         Y8, Y5, Y5
+	VBROADCASTI128 18(R10), Y6
+	VPSHUFB        Y6, Y3, Y6
+	VPOR           Y6, Y7, Y7
 	VBROADCASTI128 27(R10), Y8
 	VPSHUFB        Y8, Y3, Y8
-	VPUNPCKLBW     Y8, Y5, Y9
-	VPUNPCKHBW     Y8, Y5, Y5
-	VPUNPCKLWD     Y9, Y7, Y10
-	VPUNPCKHWD     Y9, Y7, Y7
-	VPOR           Y7, Y10, Y7
-	VPUNPCKLWD     Y5, Y4, Y4
-	VBROADCASTI128 36(R10), Y5
-	VPSHUFB        Y5, Y3, Y5
-	VPOR           Y5, Y8, Y8
+	VPUNPCKLQDQ    Y8, Y6, Y9
+	VPSADBW        Y4, Y9, Y9
+	VPUNPCKHQDQ    Y8, Y6, Y6
+	VPADDB         Y9, Y6, Y6
+	VSHUFPS        $0x88, Y6, Y5, Y5
+	VPSHUFB        firstRows<>+0(SB), Y5, Y5
+	VBROADCASTI128 36(R10), Y6
+	VPSHUFB        Y6, Y3, Y6
+	VPOR           Y6, Y8, Y8
 	VBROADCASTI128 45(R10), Y9
 	VPSHUFB        Y9, Y3, Y9
 	VPOR           Y9, Y8, Y8
-	VPUNPCKLBW     Y9, Y5, Y10
-	VPUNPCKHBW     Y9, Y5, Y5
+	VPUNPCKLQDQ    Y9, Y6, Y10
+	VPSADBW        Y4, Y10, Y10
+	VPUNPCKHQDQ    Y9, Y6, Y6
+	VPADDB         Y10, Y6, Y6
 	VBROADCASTI128 54(R10), Y9
 	VPSHUFB        Y9, Y3, Y9
-	VBROADCASTI128 63(R10), Y11
-	VPSHUFB        Y11, Y3, Y11
-	VPOR           Y11, Y9, Y12
-	VPUNPCKLBW     Y11, Y9, Y13
-	VPUNPCKHBW     Y11, Y9, Y9
-	VPUNPCKLWD     Y13, Y10, Y11
-	VPUNPCKHWD     Y13, Y10, Y10
-	VPOR           Y10, Y11, Y10
-	VPUNPCKLWD     Y9, Y5, Y5
-	VPUNPCKLDQ     Y10, Y7, Y9
-	VPUNPCKHDQ     Y10, Y7, Y7
-	VPOR           Y7, Y9, Y7
-	VPSRLDQ        $0x08, Y7, Y9
-	VPUNPCKLDQ     Y5, Y4, Y4
-	VPOR           Y9, Y7, Y5
-	VPOR           Y4, Y5, Y4
-	VBROADCASTI128 65(R10), Y5
-	VPSHUFB        Y5, Y3, Y3
+	VBROADCASTI128 63(R10), Y10
+	VPSHUFB        Y10, Y3, Y10
+	VPOR           Y10, Y9, Y11
+	VPUNPCKLQDQ    Y10, Y9, Y12
+	VPSADBW        Y4, Y12, Y12
+	VPUNPCKHQDQ    Y10, Y9, Y9
+	VPADDB         Y12, Y9, Y9
+	VSHUFPS        $0x88, Y9, Y6, Y6
+	VPSHUFB        nextRows<>+0(SB), Y6, Y6
+	VPOR           Y6, Y5, Y5
+	VBROADCASTI128 65(R10), Y6
+	VPSHUFB        Y6, Y3, Y3
 	VPSRLDQ        $0x07, Y3, Y3
-	VPOR           Y3, Y12, Y5
-	VPOR           Y8, Y6, Y7
-	VPOR           Y5, Y7, Y7
-	VPUNPCKLQDQ    Y7, Y4, Y4
-	VMOVDQU        Y4, (SP)
-	VPSRLQ         $0x18, Y3, Y4
-	VPSRLDQ        $0x06, Y3, Y9
-	VPOR           Y4, Y3, Y3
-	VPOR           Y9, Y3, Y3
-	VPBLENDD       $0x44, Y7, Y3, Y3
-	VPSHUFB        boxCells<>+0(SB), Y6, Y4
-	VPSHUFB        boxCells<>+0(SB), Y8, Y6
-	VPUNPCKLDQ     Y6, Y4, Y7
-	VPUNPCKHDQ     Y6, Y4, Y4
-	VPOR           Y4, Y7, Y4
-	VPSHUFB        boxCells<>+0(SB), Y5, Y5
-	VPSHUFB        lastUnits<>+0(SB), Y3, Y3
-	VPUNPCKLDQ     Y3, Y5, Y6
-	VPUNPCKHDQ     Y3, Y5, Y3
+	VPOR           Y3, Y11, Y6
+	VPOR           Y8, Y7, Y9
+	VPOR           Y6, Y9, Y9
+	VPBLENDD       $0x33, Y9, Y5, Y5
+	VPSADBW        Y4, Y3, Y3
+	VSHUFPS        $0x88, Y9, Y3, Y3
+	VPSHUFB        boxCells<>+0(SB), Y7, Y4
+	VPSHUFB        boxCells<>+0(SB), Y8, Y7
+	VPUNPCKLDQ     Y7, Y4, Y8
+	VPUNPCKHDQ     Y7, Y4, Y4
+	VPOR           Y4, Y8, Y4
+	VPSHUFB        boxCells<>+0(SB), Y6, Y6
+	VPSHUFB        ninthLines<>+0(SB), Y3, Y3
+	VPUNPCKLDQ     Y3, Y6, Y7
+	VPUNPCKHDQ     Y3, Y6, Y3
+	VPOR           Y3, Y7, Y3
+	VPBLENDD       $0xcc, Y3, Y4, Y6
+	VPALIGNR       $0x08, Y4, Y3, Y3
 	VPOR           Y3, Y6, Y3
-	VPUNPCKLQDQ    Y3, Y4, Y5
-	VPUNPCKHQDQ    Y3, Y4, Y3
-	VPOR           Y3, Y5, Y3
-	VMOVDQU        Y3, 32(SP)
-	POPCNTQ        (SP), R12
-	POPCNTQ        8(SP), R13
+	VPERM2I128     $0x31, Y5, Y3, Y4
+	VPMOVMSKB      Y4, R12
+	POPCNTL        R12, R12
+	VMOVQ          X5, R13
+	VPEXTRQ        $0x01, X5, R14
+	POPCNTQ        R13, R13
+	POPCNTQ        R14, R14
 	ADDQ           R13, R12
-	POPCNTQ        16(SP), R13
+	ADDQ           R14, R12
+	VMOVQ          X3, R13
+	VPEXTRQ        $0x01, X3, R14
+	POPCNTQ        R13, R13
+	POPCNTQ        R14, R14
 	ADDQ           R13, R12
-	POPCNTQ        24(SP), R13
-	ADDQ           R13, R12
-	POPCNTQ        32(SP), R13
-	ADDQ           R13, R12
-	POPCNTQ        40(SP), R13
-	ADDQ           R13, R12
-	POPCNTQ        48(SP), R13
-	ADDQ           R13, R12
-	POPCNTQ        56(SP), R13
-	ADDQ           R13, R12
+	ADDQ           R14, R12
 
 	// Count the clues, and look for bad bytes.
 	VMOVDQU   kinds<>+0(SB), Y3
@@ -452,16 +458,16 @@ failed_pair:
 	POPCNTL   R14, R14
 	ADDL      R13, R10
 	ADDL      R14, R10
-	LEAL      (R10)(R10*2), R13
-	CMPL      R12, R13
-	SBBL      R13, R13
-	ANDL      $0x02, R13
-	XORL      R12, R12
+	XORL      R13, R13
 	VPOR      Y5, Y4, Y4
 	VPOR      Y3, Y4, Y3
 	VPTEST    aboveOne<>+0(SB), Y3
-	SETNE     R12
-	ORL       R12, R13
+	SETNE     R13
+	LEAL      (R10)(R10*2), R14
+	CMPL      R12, R14
+	SBBL      R14, R14
+	ANDL      $0x02, R14
+	ORL       R14, R13
 	ORL       $0x04, R13
 	VMOVDQU   kinds<>+0(SB), Y3
 	VMOVDQU   (R11), Y4

@@ -7,22 +7,22 @@ import (
 )
 
 // boardConstants are the tables that judgeBoard uses most, in registers or not.
-type boardConstants struct{ kinds, splitBits, boxCells Op }
+type boardConstants struct{ kinds, splitBits, boxCells, zero Op }
 
 func boardTables() boardConstants {
-	return boardConstants{table["kinds"], table["splitBits"], table["boxCells"]}
+	return boardConstants{table["kinds"], table["splitBits"], table["boxCells"], table["zero"]}
 }
 
 func loadBoardTables() boardConstants {
 	t := boardTables()
-	return boardConstants{load(t.kinds), load(t.splitBits), load(t.boxCells)}
+	return boardConstants{load(t.kinds), load(t.splitBits), load(t.boxCells), load(t.zero)}
 }
 
-// judgeBoard screens a board by itself. Each clue stands in three units, so no
-// digit repeats exactly when the units' sets of digits hold three times as many
-// members as there are clues.
-func judgeBoard(board, scratch Mem, t boardConstants) (clues, flags GPVirtual) {
-	members := countMembers(board, scratch, t)
+// judgeBoard screens a board by itself. Each clue stands in three units, so the
+// board is valid exactly when the units keep three times as many bits as there
+// are clues.
+func judgeBoard(board Mem, t boardConstants) (clues, flags GPVirtual) {
+	kept := countBits(board, t)
 
 	Comment("Count the clues, and look for bad bytes.")
 	kinds := classify(board, t)
@@ -31,12 +31,14 @@ func judgeBoard(board, scratch Mem, t boardConstants) (clues, flags GPVirtual) {
 		marks[i] = apply(VPSLLW, Imm(7), kind)
 	}
 	clues = countCells(marks)
-	flags = GP64()
-	LEAL(Mem{Base: clues.As64(), Index: clues.As64(), Scale: 2}, flags.As32())
-	CMPL(members.As32(), flags.As32())
-	SBBL(flags.As32(), flags.As32())
-	ANDL(Imm(repeat), flags.As32())
-	flagBadCells(kinds, flags)
+	flags = findBadCells(kinds)
+
+	lost := GP64()
+	LEAL(Mem{Base: clues.As64(), Index: clues.As64(), Scale: 2}, lost.As32())
+	CMPL(kept.As32(), lost.As32())
+	SBBL(lost.As32(), lost.As32())
+	ANDL(Imm(repeat), lost.As32())
+	ORL(lost.As32(), flags)
 	return clues, flags
 }
 
@@ -51,71 +53,67 @@ func classify(board Mem, t boardConstants) (kinds [3]VecVirtual) {
 	return kinds
 }
 
-func flagBadCells(kinds [3]VecVirtual, flags GPVirtual) {
-	bad := GP32()
-	XORL(bad, bad)
+// findBadCells gives kernel.BadCell or zero.
+func findBadCells(kinds [3]VecVirtual) GPVirtual {
+	flags := GP32()
+	XORL(flags, flags)
 	VPTEST(table["aboveOne"], or(kinds[:]...))
-	SETNE(bad.As8()) // badCell is 1
-	ORL(bad, flags.As32())
+	SETNE(flags.As8())
+	return flags
 }
 
-// countMembers counts the distinct digits of each of the 27 units, in all.
+// countBits counts the bits that the 27 units keep. Each clue is one bit, and
+// joining a unit's bits, by or or by sum, keeps them all unless a digit repeats.
 //
-// A row is copied to both halves of a vector, and each cell becomes a set:
+// A row is copied to both halves of a vector, which go through the same steps:
 //
-//	byte   0 … 8               9 … 15   16 … 24        25 … 31
-//	       digits 1-8 as bits  junk     9 as a bit     junk
-//
-// Both halves then go through the same steps.
-func countMembers(board, scratch Mem, t boardConstants) GPVirtual {
-	Comment("Gather the set of digits in each unit.")
-	bits := load(t.splitBits)
-
-	// Rows 1 to 8 are transposed as they come, four at a time: the first eight
-	// cells of each are folded, and the ninth set aside.
+//	byte   0 … 8               9 … 15   16 … 24            25 … 31
+//	       digits 1-8 as bits  junk     9 as the top bit   junk
+func countBits(board Mem, t boardConstants) GPVirtual {
+	Comment("Join the cells of each unit.")
+	bits, zero := load(t.splitBits), load(t.zero)
 	var bands [3]VecVirtual
-	var folded, ninths [2]VecVirtual
-	for quad := range 2 {
-		var low, high [2]VecVirtual
-		for pair := range 2 {
-			var rows [2]VecVirtual
-			for i := range rows {
-				r := 4*quad + 2*pair + i
-				rows[i] = pick(bits, broadcast(board.Offset(9*r)))
-				if r%3 == 0 {
-					bands[r/3] = rows[i]
-				} else {
-					bands[r/3] = or(bands[r/3], rows[i])
-				}
-			}
-			low[pair], high[pair] = apply(VPUNPCKLBW, rows[1], rows[0]), apply(VPUNPCKHBW, rows[1], rows[0])
+	row := func(r int) VecVirtual {
+		cells := pick(bits, broadcast(board.Offset(9*r)))
+		if r%3 == 0 {
+			bands[r/3] = cells
+		} else {
+			bands[r/3] = or(bands[r/3], cells)
 		}
-		folded[quad] = zipOr(VPUNPCKLWD, VPUNPCKHWD, low[0], low[1])
-		ninths[quad] = apply(VPUNPCKLWD, high[1], high[0])
+		return cells
 	}
-	rows := zipOr(VPUNPCKLDQ, VPUNPCKHDQ, folded[0], folded[1])
-	rows = or(rows, apply(three(VPSRLDQ), Imm(8), rows), apply(VPUNPCKLDQ, ninths[1], ninths[0]))
-
+	fourRows := func(r int, place string) VecVirtual {
+		a := rowSums(row(r), row(r+1), zero)
+		b := rowSums(row(r+2), row(r+3), zero)
+		return pick(evenDoublewords(a, b), table[place])
+	}
+	rows := or(fourRows(0, "firstRows"), fourRows(4, "nextRows"))
 	last := lastRow(board, bits)
 	bands[2] = or(bands[2], last)
-	columns := or(bands[:]...)
-	VMOVDQU(apply(VPUNPCKLQDQ, columns, rows), scratch)
+	columns, lines := or(bands[:]...), YMM()
+	VPBLENDD(Imm(0b0011_0011), columns, rows, lines) // columns 1-8, rows 1-8
 
-	// What is left is laid out with each unit's three parts four bytes apart: a
+	// What is left is laid out with the parts of each unit four bytes apart: a
 	// band's boxes in each of three vectors, row 9 and column 9 in a fourth.
-	last = or(last, apply(VPSRLQ, Imm(24), last), apply(three(VPSRLDQ), Imm(6), last))
-	rest := YMM()
-	VPBLENDD(Imm(0b0100_0100), columns, last, rest)
+	ninths := evenDoublewords(apply(three(VPSADBW), zero, last), columns)
 	upper := zipOr(VPUNPCKLDQ, VPUNPCKHDQ, pick(bands[0], t.boxCells), pick(bands[1], t.boxCells))
-	lower := zipOr(VPUNPCKLDQ, VPUNPCKHDQ, pick(bands[2], t.boxCells), pick(rest, table["lastUnits"]))
-	VMOVDQU(zipOr(VPUNPCKLQDQ, VPUNPCKHQDQ, upper, lower), scratch.Offset(32))
+	lower := zipOr(VPUNPCKLDQ, VPUNPCKHDQ, pick(bands[2], t.boxCells), pick(ninths, table["ninthLines"]))
+	rest := YMM()
+	VPBLENDD(Imm(0b1100_1100), lower, upper, rest)
+	rest = or(rest, apply(VPALIGNR, Imm(8), upper, lower))
 
-	members := GP64()
-	POPCNTQ(scratch, members)
-	for at := 8; at < 64; at += 8 {
-		count := GP64()
-		POPCNTQ(scratch.Offset(at), count)
-		ADDQ(count, members)
+	kept, nines := GP64(), YMM()
+	VPERM2I128(Imm(0x31), lines, rest, nines)
+	VPMOVMSKB(nines, kept.As32())
+	POPCNTL(kept.As32(), kept.As32())
+	for _, v := range []VecVirtual{lines, rest} {
+		low, high := GP64(), GP64()
+		VMOVQ(v.AsX(), low)
+		VPEXTRQ(Imm(1), v.AsX(), high)
+		POPCNTQ(low, low)
+		POPCNTQ(high, high)
+		ADDQ(low, kept)
+		ADDQ(high, kept)
 	}
-	return members
+	return kept
 }

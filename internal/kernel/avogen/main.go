@@ -8,9 +8,8 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// The values of kernel.Flags.
+// The values of kernel.Flags. BadCell is 1, which a SETNE gives.
 const (
-	badCell     = 1
 	repeat      = 2
 	badSolution = 4
 )
@@ -46,7 +45,7 @@ func main() {
 func boardLoop(b batch) {
 	t := loadBoardTables()
 	Label("board")
-	clues, flags := judgeBoard(b.locate(b.boards), b.scratch, t)
+	clues, flags := judgeBoard(b.locate(b.boards), t)
 	b.record(clues, flags, "board")
 }
 
@@ -61,9 +60,9 @@ func pairLoop(b batch) {
 	b.record(clues, nil, "pair")
 
 	Label("failed_pair")
-	clues, flags := judgeBoard(board, b.scratch, boardTables())
-	ORL(Imm(badSolution), flags.As32())
-	flagBadCells(classify(solution, boardTables()), flags)
+	clues, flags := judgeBoard(board, boardTables())
+	ORL(Imm(badSolution), flags)
+	ORL(findBadCells(classify(solution, boardTables())), flags)
 	b.record(clues, flags, "pair")
 }
 
@@ -71,7 +70,6 @@ func pairLoop(b batch) {
 type batch struct {
 	data, boards, solutions, clues, flags Register
 	lastOffset, count, index              Register
-	scratch                               Mem
 }
 
 func loadBatch() batch {
@@ -82,7 +80,6 @@ func loadBatch() batch {
 		lastOffset: Load(Param("data").Len(), GP64()),
 		count:      Load(Param("boards").Len(), GP64()),
 		index:      GP64(),
-		scratch:    AllocLocal(64),
 	}
 	XORQ(b.index, b.index)
 	return b

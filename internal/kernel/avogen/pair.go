@@ -10,9 +10,7 @@ import (
 type pairConstants struct{ blanks, lowBits, zero VecVirtual }
 
 func loadPairTables() pairConstants {
-	zero := YMM()
-	VPXOR(zero, zero, zero)
-	return pairConstants{load(table["blanks"]), load(table["lowBits"]), zero}
+	return pairConstants{load(table["blanks"]), load(table["lowBits"]), load(table["zero"])}
 }
 
 // judgePair counts a board's clues if its solution is a valid complete grid
@@ -58,13 +56,9 @@ func checkGrid(grid Mem, t pairConstants) VecVirtual {
 		VINSERTI128(Imm(1), grid.Offset(9*high), v, v)
 		return pick(t.lowBits, v)
 	}
-	rowSums := func(a, b VecVirtual) VecVirtual {
-		eight := apply(three(VPSADBW), t.zero, apply(VPUNPCKLQDQ, b, a))
-		return apply(VPADDB, eight, apply(VPUNPCKHQDQ, b, a))
-	}
 	a, b, c, d := rows(0, 3), rows(1, 4), rows(2, 5), rows(6, 7)
 	boxSums := apply(three(VPSADBW), t.zero, pick(fold(VPADDB, a, b, c), table["twoBoxes"]))
-	sums := and(rowSums(a, b), rowSums(c, d), boxSums)
+	sums := and(rowSums(a, b, t.zero), rowSums(c, d, t.zero), boxSums)
 
 	columns, swapped := xor(a, b, c, d), YMM()
 	VPERM2I128(Imm(1), columns, columns, swapped)

@@ -29,7 +29,7 @@ func defineTables() {
 	for i, c := range []byte(digits) {
 		kinds[c&15] = c ^ 1
 		bit := 1 << i
-		lowBits[c&15], nineBit[c&15] = byte(bit), byte(bit>>8)
+		lowBits[c&15], nineBit[c&15] = byte(bit), byte(bit>>8<<7)
 	}
 	both := func(name string, half ...byte) { define(name, bytes.Repeat(half, 32/len(half))) }
 
@@ -37,11 +37,14 @@ func defineTables() {
 	both("blanks", blankBytes[:]...)
 	both("lowBits", lowBits[:]...)
 	define("splitBits", append(lowBits[:], nineBit[:]...))
+	both("zero", 0)
 	both("aboveOne", 0xFE)
 	both("digitOne", '1')
 	both("digitSpan", 0x7F-8)
 	both("boxCells", 0, 3, 6, none, 1, 4, 7, none, 2, 5, 8, none, none, none, none, none)
-	both("lastUnits", 0, 8, none, none, 1, none, none, none, 2, none, none, none, none, none, none, none)
+	both("ninthLines", 0, 12, none, none, 4, none, none, none, none, none, none, none, none, none, none, none)
+	both("firstRows", none, none, none, none, none, none, none, none, 0, 4, 8, 12, none, none, none, none)
+	both("nextRows", none, none, none, none, none, none, none, none, none, none, none, none, 0, 4, 8, 12)
 	both("twoBoxes", 0, 1, 2, none, none, none, none, none, 3, 4, 5, none, none, none, none, none)
 	both("lowBytes", 0xFF, 0, 0, 0, 0, 0, 0, 0)
 	define("nineBytes", append(bytes.Repeat([]byte{0xFF}, 9), make([]byte, 23)...))

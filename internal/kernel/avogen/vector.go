@@ -63,6 +63,16 @@ func zipOr(low, high func(...Op), a, b VecVirtual) VecVirtual {
 	return or(apply(low, b, a), apply(high, b, a))
 }
 
+// rowSums adds up the first nine bytes of a, and of b, in each half. The sums are
+// the low bytes of the half's two quadwords, and the other bytes are junk.
+func rowSums(a, b, zero VecVirtual) VecVirtual {
+	eight := apply(three(VPSADBW), zero, apply(VPUNPCKLQDQ, b, a))
+	return apply(VPADDB, eight, apply(VPUNPCKHQDQ, b, a))
+}
+
+// evenDoublewords gives, in each half, doublewords 0 and 2 of a and then of b.
+func evenDoublewords(a, b VecVirtual) VecVirtual { return apply(VSHUFPS, Imm(0b10_00_10_00), b, a) }
+
 // thirds covers a board with three loads; the last overlaps the second.
 var thirds = [3]int{0, 32, boardSize - 32}
 
