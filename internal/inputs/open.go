@@ -1,0 +1,79 @@
+package inputs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/storage"
+)
+
+// Opened is an input ready to read.
+type Opened struct {
+	batch.Input
+	// File is the stored file as it was when opened.
+	File storage.Info
+	// Verify, after the last read, fails if the bytes were not the file's.
+	Verify func() error
+	Close  func() error
+}
+
+// Open opens an input. Only one is open at a time.
+func (f *Finder) Open(ctx context.Context, in *Input) (*Opened, error) {
+	switch {
+	case in.Problem != "":
+		return nil, errors.New(in.Problem)
+	case in.Member > 0:
+		return f.openMember(ctx, in)
+	case in.File.Name == Stdin:
+		return f.Stdin.open(in), nil
+	}
+	file, err := interruptibly(ctx, in.Size < 0, func() (storage.File, error) { return f.Store.Open(ctx, in.Name) })
+	if err != nil {
+		return nil, err
+	}
+	opened := &Opened{File: file.Info(), Verify: file.Unchanged, Close: file.Close}
+	opened.File.Name = in.Name
+	opened.Input = batch.Input{Name: in.Name, Stream: file, Size: opened.File.Size, Remote: storage.IsS3(in.Name)}
+	if opened.Size >= 0 {
+		opened.At = file
+	}
+	return opened, nil
+}
+
+// interruptibly returns as soon as ctx ends, even if a call that may block on
+// a pipe does not.
+func interruptibly[T any](ctx context.Context, mayBlock bool, call func() (T, error)) (T, error) {
+	if !mayBlock {
+		return call()
+	}
+	type outcome struct {
+		value T
+		err   error
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		value, err := call()
+		done <- outcome{value, err}
+	}()
+	select {
+	case o := <-done:
+		return o.value, o.err
+	case <-ctx.Done():
+		var none T
+		return none, context.Cause(ctx)
+	}
+}
+
+// Named puts a file's name before an error, unless it is there already.
+func Named(name string, err error) error {
+	if err == nil || strings.HasPrefix(err.Error(), name+":") {
+		return err
+	}
+	if name == Stdin {
+		return Named("standard input", err)
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

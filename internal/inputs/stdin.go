@@ -1,0 +1,76 @@
+package inputs
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/storage"
+)
+
+// Stream is standard input, or a reader in its place.
+type Stream struct {
+	// Name is what results call it.
+	Name string
+
+	reader *bufio.Reader
+	taken  bool
+	spool  string // a copy on disk, if it is a zip archive
+}
+
+// NewStream returns r as standard input under that name.
+func NewStream(name string, r io.Reader) *Stream {
+	return &Stream{Name: name, reader: bufio.NewReaderSize(r, 16)}
+}
+
+func (f *Finder) findStdin(ctx context.Context, found *Found) error {
+	s := f.Stdin
+	switch {
+	case s == nil:
+		return errors.New("this command has no standard input; name a file")
+	case s.taken:
+		return errors.New("it is named twice, and can be read only once")
+	}
+	s.taken = true
+	info := storage.Info{Name: Stdin, Size: -1}
+	magic, err := interruptibly(ctx, true, func() ([]byte, error) { return s.reader.Peek(len(zipMagic)) })
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if string(magic) == zipMagic {
+		return f.addArchive(ctx, found, info, "")
+	}
+	found.Inputs = append(found.Inputs, Input{Name: s.Name, Rel: "stdin", File: info, Size: -1})
+	return nil
+}
+
+func (s *Stream) open(in *Input) *Opened {
+	nothing := func() error { return nil }
+	return &Opened{Input: batch.Input{Name: in.Name, Stream: s.reader, Size: -1}, File: in.File, Verify: nothing, Close: nothing}
+}
+
+// spooled opens a copy of the stream, as an archive's index is at its end.
+func (s *Stream) spooled(ctx context.Context) (storage.File, error) {
+	if s.spool == "" {
+		spool, err := os.CreateTemp("", "sudokuvet-*.zip")
+		if err != nil {
+			return nil, err
+		}
+		s.spool = spool.Name()
+		_, err = interruptibly(ctx, true, func() (int64, error) { return io.Copy(spool, s.reader) })
+		if err = errors.Join(err, spool.Close()); err != nil {
+			return nil, err
+		}
+	}
+	return storage.Local{}.Open(ctx, s.spool)
+}
+
+// Close removes the stream's copy, if one was made.
+func (s *Stream) Close() {
+	if s != nil && s.spool != "" {
+		os.Remove(s.spool)
+	}
+}

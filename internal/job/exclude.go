@@ -1,0 +1,61 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/engine"
+	"github.com/sudokuvet/sudokuvet/internal/inputs"
+	"github.com/sudokuvet/sudokuvet/internal/terminal"
+)
+
+// readExcluded gives the marker the key of every valid board in a file of an
+// --exclude corpus.
+func (j *job) readExcluded(ctx context.Context, in *inputs.Input, marker engine.Marker, written outputs) error {
+	checks := engine.Checks{Keys: j.checks().Keys}
+	src, err := j.openExcluded(ctx, in, checks.ChunkSize())
+	if err != nil {
+		return fmt.Errorf("--exclude %w", err)
+	}
+	defer src.close()
+	counted, err := j.run(ctx, src, engine.Pass{Checks: checks, Marker: marker}, written)
+	if err != nil {
+		return err
+	}
+	// A board that cannot be read cannot be excluded, so a leak could go unseen.
+	switch unread := counted.Status[batch.Malformed]; {
+	case unread > 0 && unread == counted.Status.Boards():
+		return fmt.Errorf("--exclude %s: no record holds a board that can be read (row 1: %s)", in.Name, counted.Examples[0].Detail)
+	case unread > 0:
+		j.notice("--exclude %s: %s could not be read, and cannot match", in.Name, terminal.Count(unread, "record"))
+	}
+	return nil
+}
+
+// openExcluded opens a corpus that may or may not be laid out like the inputs.
+// A column's name is tried before detection; a number or a format, which would
+// be taken whatever the file holds, only after it.
+func (j *job) openExcluded(ctx context.Context, in *inputs.Input, chunkSize int) (*source, error) {
+	detected := batch.ReadOptions{SolutionColumn: "none", IDColumn: "none", Parser: j.Reading.Parser(), SkipText: j.Reading.SkipText, ChunkSize: chunkSize}
+	told := detected
+	told.Column, told.Format = j.Reading.Column, j.Reading.Format
+
+	attempts := []batch.ReadOptions{detected, told}
+	if _, notNumber := strconv.Atoi(told.Column); told.Column != "" && notNumber != nil {
+		named := detected
+		named.Column = told.Column
+		attempts = []batch.ReadOptions{named, detected, told}
+	}
+	src, firstErr := j.open(ctx, in, attempts[0])
+	if firstErr == nil || in.File.Size < 0 {
+		return src, firstErr
+	}
+	for _, options := range attempts[1:] {
+		if src, err := j.open(ctx, in, options); err == nil {
+			return src, nil
+		}
+	}
+	return nil, firstErr
+}

@@ -1,0 +1,56 @@
+package job
+
+import (
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+)
+
+// Reading is the user's choices about how inputs are read.
+type Reading struct {
+	Format         batch.Format `json:"format,omitempty"`
+	Column         string       `json:"column,omitempty"`
+	SolutionColumn string       `json:"solution_column,omitempty"`
+	IDColumn       string       `json:"id_column,omitempty"`
+	GroupColumn    string       `json:"group_column,omitempty"`
+	Blanks         string       `json:"blanks,omitempty"`
+	RestoreZeros   bool         `json:"restore_zeros,omitempty"`
+	SkipText       bool         `json:"skip_text,omitempty"`
+}
+
+// Parser returns the parser that the choices ask for.
+func (r *Reading) Parser() spell.Parser {
+	return spell.Parser{Blanks: r.Blanks, RestoreZeros: r.RestoreZeros}
+}
+
+func (r *Reading) options() batch.ReadOptions {
+	return batch.ReadOptions{
+		Format:         r.Format,
+		Column:         r.Column,
+		SolutionColumn: r.SolutionColumn,
+		IDColumn:       r.IDColumn,
+		GroupColumn:    r.GroupColumn,
+		Parser:         r.Parser(),
+		SkipText:       r.SkipText,
+	}
+}
+
+// flags returns the words with which explain reads a file in the same way.
+func (r *Reading) flags() (words []string) {
+	for _, flag := range [][2]string{
+		{"--format", string(r.Format)},
+		{"--column", r.Column},
+		{"--solution-column", r.SolutionColumn},
+		{"--blank", r.Blanks},
+	} {
+		if flag[1] != "" {
+			words = append(words, flag[:]...)
+		}
+	}
+	if r.RestoreZeros {
+		words = append(words, "--restore-zeros")
+	}
+	if r.SkipText {
+		words = append(words, "--skip-text")
+	}
+	return words
+}

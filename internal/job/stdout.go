@@ -1,0 +1,42 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/sudokuvet/sudokuvet/internal/storage"
+)
+
+// stdoutUpload is standard output as an Upload. What is written is out at once.
+type stdoutUpload struct {
+	ctx     context.Context
+	w       io.Writer
+	pending []byte
+}
+
+// Write returns when the run is stopped, even if the pipe's reader has stalled.
+func (s *stdoutUpload) Write(p []byte) (int, error) {
+	if s.ctx.Err() != nil {
+		return 0, context.Cause(s.ctx)
+	}
+	s.pending = append(s.pending[:0], p...) // the write may outlive the call
+	done := make(chan error, 1)
+	go func() {
+		_, err := s.w.Write(s.pending)
+		done <- err
+	}()
+	select {
+	case <-s.ctx.Done():
+		return 0, context.Cause(s.ctx)
+	case err := <-done:
+		if err != nil {
+			return 0, fmt.Errorf("standard output: %w", err)
+		}
+		return len(p), nil
+	}
+}
+
+func (*stdoutUpload) Finish() error                 { return nil }
+func (*stdoutUpload) Commit() (storage.Info, error) { return storage.Info{Name: Stdout}, nil }
+func (*stdoutUpload) Abort()                        {}

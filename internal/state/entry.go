@@ -1,0 +1,93 @@
+package state
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/url"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/storage"
+	"github.com/sudokuvet/sudokuvet/internal/tally"
+)
+
+// Entry is what a finished input gave.
+type Entry struct {
+	Input Name `json:"input"`
+	// ID stands for the input's name, size and version, and the flags and rules
+	// that it was judged by.
+	ID string `json:"id"`
+	// After stands for the inputs before it, when duplicates were sought.
+	After string `json:"after,omitempty"`
+
+	Layout  batch.Layout `json:"layout"`
+	Tally   *tally.Tally `json:"tally"`
+	Outputs []Output     `json:"outputs"`
+	// KeysSize is the size of the entry's keys file, if it has one.
+	KeysSize int64 `json:"keys_size,omitempty"`
+}
+
+// Output is a file as it was published.
+type Output struct {
+	Name    Name   `json:"name"`
+	Size    int64  `json:"size"`
+	Version string `json:"version"`
+}
+
+// Name is a file's name. It is stored percent-encoded, as JSON cannot hold
+// the bytes that are not UTF-8.
+type Name string
+
+// MarshalText implements encoding.TextMarshaler.
+func (n Name) MarshalText() ([]byte, error) {
+	return []byte((&url.URL{Path: string(n)}).EscapedPath()), nil
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (n *Name) UnmarshalText(text []byte) error {
+	name, err := url.PathUnescape(string(text))
+	*n = Name(name)
+	return err
+}
+
+// An entry's file is two lines of JSON: its format's version with the checksum
+// of the second line, and the Entry.
+const (
+	entryVersion = 1
+	entryHeader  = `{"version":%d,"xxh3":"%016x"}` + "\n"
+)
+
+// Save stores an entry in place of the input's last one.
+func (d Dir) Save(ctx context.Context, entry *Entry) error {
+	body, err := json.Marshal(entry)
+	if err != nil {
+		return err
+	}
+	body = append(body, '\n')
+	return storage.WriteFile(ctx, d.Store, d.EntryName(string(entry.Input)), append(header(body), body...))
+}
+
+func header(body []byte) []byte { return fmt.Appendf(nil, entryHeader, entryVersion, xxh3.Hash(body)) }
+
+// Load reads an entry's file. It returns nil for one that is missing, damaged
+// or of another version, since the input can be judged again; an error says
+// that the store itself has failed.
+func (d Dir) Load(ctx context.Context, name string) (*Entry, error) {
+	data, err := storage.ReadFile(ctx, d.Store, name)
+	if err != nil && (storage.Transient(err) || ctx.Err() != nil) {
+		return nil, err
+	}
+	return decodeEntry(data), nil
+}
+
+func decodeEntry(data []byte) *Entry {
+	body := data[bytes.IndexByte(data, '\n')+1:]
+	var entry Entry
+	if !bytes.Equal(data[:len(data)-len(body)], header(body)) || json.Unmarshal(body, &entry) != nil || entry.Tally == nil {
+		return nil
+	}
+	return &entry
+}

@@ -1,0 +1,74 @@
+// Package state is the directory in which a nightly job remembers its
+// finished inputs.
+//
+//	entries/<hash of the input's name>.json   what a finished input gave
+//	keys/<entry's ID>.keys                    the keys of its boards, for --dedupe
+//	work/…                                    what a cluster's steps hand each other
+package state
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/sudokuvet/sudokuvet/internal/storage"
+)
+
+// Dir is a state directory, local or on S3.
+type Dir struct {
+	Store storage.Store
+	Path  string
+}
+
+// Hash returns a name for a sequence of texts.
+func Hash(parts ...string) string {
+	var joined []byte
+	for _, part := range parts {
+		joined = append(append(strconv.AppendInt(joined, int64(len(part)), 10), ':'), part...)
+	}
+	return fmt.Sprintf("%x", xxh3.Hash128(joined).Bytes())
+}
+
+// EntryName is the file that holds an input's entry.
+func (d Dir) EntryName(input string) string {
+	return storage.Join(d.Path, "entries/"+Hash(input)+".json")
+}
+
+// KeysName is the file that holds the keys of the entry with that ID.
+func (d Dir) KeysName(id string) string { return storage.Join(d.Path, "keys/"+id+".keys") }
+
+// WorkName is a file that lasts only until a job finishes. Its name is a Hash
+// and an extension.
+func (d Dir) WorkName(hash, extension string) string {
+	return storage.Join(d.Path, "work/"+hash+"."+extension)
+}
+
+var ownFile = regexp.MustCompile(`^(entries|keys|work)/[0-9a-f]{32}\.[a-z]+$`)
+
+// List returns the files of the state by name. Other files in the directory
+// are not the state's to touch.
+func (d Dir) List(ctx context.Context) (map[string]storage.Info, error) {
+	all, err := d.Store.List(ctx, d.Path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	own := make(map[string]storage.Info, len(all))
+	for _, file := range all {
+		if ownFile.MatchString(storage.Rel(d.Path, file.Name)) {
+			own[file.Name] = file
+		}
+	}
+	return own, nil
+}
+
+// IsEntry reports whether a name from List is an entry's.
+func IsEntry(name string) bool { return strings.HasSuffix(name, ".json") }
+
+// IsWork reports whether a name from List is a WorkName.
+func IsWork(name string) bool { return !IsEntry(name) && !strings.HasSuffix(name, ".keys") }
