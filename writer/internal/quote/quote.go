@@ -22,6 +22,9 @@ func Field(dst, text []byte, separator byte) []byte {
 // Cell is Field for a spreadsheet: it appends UTF-8, with an apostrophe before
 // a text that would run as a formula.
 func Cell(dst, text []byte, separator byte) []byte {
+	if isWord(text) {
+		return append(dst, text...)
+	}
 	if !utf8.Valid(text) {
 		text = batch.AppendUTF8(nil, text)
 	}
@@ -33,6 +36,17 @@ func Cell(dst, text []byte, separator byte) []byte {
 	default:
 		return append(append(dst, '\''), text...)
 	}
+}
+
+// isWord is a quick test that passes most ids: ASCII above the comma, with a
+// first byte that starts neither a formula nor a comment.
+func isWord(text []byte) bool {
+	for _, c := range text {
+		if int8(c) <= ',' {
+			return false
+		}
+	}
+	return len(text) > 0 && text[0] >= '0' && !isFormula(text)
 }
 
 func isFormula(text []byte) bool {
