@@ -150,18 +150,24 @@ func (s *Spec) resultsFormat() (writer.Format, error) {
 	if IsDirectory(s.Results) {
 		return chosen, nil
 	}
-	named, hasExtension := writer.FormatOf(s.Results)
-	switch {
-	case hasExtension && s.ResultsFormat != "" && named != chosen:
+	if s.ResultsFormat == "" {
+		return TableFormat(s.Results)
+	}
+	if named, ok := writer.FormatOf(s.Results); ok && named != chosen {
 		return "", fmt.Errorf("%s: its extension disagrees with --results-format %s; change one of them", s.Results, s.ResultsFormat)
-	case hasExtension:
-		return named, nil
-	case s.ResultsFormat != "":
-		return chosen, nil
-	case isStream(s.Results):
+	}
+	return chosen, nil
+}
+
+// TableFormat is the format of a table that is written under that name.
+func TableFormat(name string) (writer.Format, error) {
+	if format, ok := writer.FormatOf(name); ok {
+		return format, nil
+	}
+	if isStream(name) {
 		return writer.CSV, nil
 	}
-	return "", fmt.Errorf("%s: the name tells no format for results; end it with %s, or with / for a directory", s.Results, writableExtensions)
+	return "", fmt.Errorf("%s: the name tells no format to write; end it with %s", name, writableExtensions)
 }
 
 const writableExtensions = ".csv, .tsv, .jsonl (each with .gz or .zst if you like) or .parquet"

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/job"
+)
+
+func cleanCommand(program string, run Runner) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "clean [flags] -o OUT [--rejects FILE] INPUT...",
+		Short: "Judge every board and write the records that pass",
+		Long: `Judge every board as check does, and write the records that pass.
+
+Records keep their order and every column. In the input's own format they keep their
+bytes; OUT may also end in .csv, .tsv, .jsonl or .parquet to convert them. If the gate
+fails, OUT is not written.
+
+` + aboutInputs,
+		Example: examples(program,
+			"clean sudoku.csv -o clean.csv --rejects rejects.csv",
+			"clean download.zip -o clean.parquet --unique --dedupe --normalize dots",
+			"clean incoming/ -o clean/ --rejects rejects/ --state state/ --keep-going"),
+	}
+	var (
+		f         jobFlags
+		normalize string
+	)
+	Section(cmd, "Cleaning", func(flags *pflag.FlagSet) {
+		flags.StringVarP(&f.spec.Out, "output", "o", "", "write the records that pass to `OUT`")
+		flags.StringVar(&f.spec.Rejects, "rejects", "", "write the other records to `FILE`, in the input's format")
+		flags.Var(oneOf(&normalize, "dots", "zeros"), "normalize", "respell the boards in OUT as 81 characters, with `BLANKS` as dots or zeros")
+	})
+	f.define(cmd, "", func(cmd *cobra.Command, spec *job.Spec) error {
+		if spec.Out == "" {
+			return errors.New("clean needs -o OUT, the file or directory for the records that pass")
+		}
+		spec.Spelling = map[string]batch.Spelling{"dots": batch.Dots, "zeros": batch.Zeros}[normalize]
+		return run(cmd, spec)
+	})
+	return cmd
+}

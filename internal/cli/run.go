@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/sudokuvet/sudokuvet/internal/job"
+	"github.com/sudokuvet/sudokuvet/internal/storage"
+	"github.com/sudokuvet/sudokuvet/internal/storage/s3"
+	"github.com/sudokuvet/sudokuvet/internal/tally"
+	"github.com/sudokuvet/sudokuvet/internal/terminal"
+	"github.com/sudokuvet/sudokuvet/writer"
+)
+
+// NewStore returns the local disk and S3 as one store.
+func NewStore(instanceRole bool) storage.Store {
+	return storage.Router{S3: s3.New(s3.Options{InstanceRole: instanceRole})}
+}
+
+func newEnv(cmd *cobra.Command, instanceRole bool) job.Env {
+	return job.Env{Store: NewStore(instanceRole), Stdin: cmd.InOrStdin(), Stdout: cmd.OutOrStdout(), Version: Version()}
+}
+
+// runHere is the Runner that does the job in this process.
+func runHere(cmd *cobra.Command, spec *job.Spec) error {
+	summary, err := runAndPrint(cmd, spec, newEnv(cmd, spec.InstanceRole))
+	if err != nil {
+		return err
+	}
+	for _, file := range summary.Files {
+		if file.Error != "" {
+			PrintError(cmd, file.Error)
+		}
+	}
+	return Verdict(summary.Unreadable(), summary.Gate.Passed)
+}
+
+// Verdict is the exit code of a run that came to its end.
+func Verdict(unreadableInputs int, gatePassed bool) error {
+	switch {
+	case unreadableInputs > 0:
+		return ExitUnfinished
+	case !gatePassed:
+		return ExitFailed
+	}
+	return nil
+}
+
+func runAndPrint(cmd *cobra.Command, spec *job.Spec, env job.Env) (*tally.Summary, error) {
+	env.Progress = new(job.Progress)
+	bar := StartBar(cmd, spec.UsesStdout(), func() Position { return positionOf(env.Progress) })
+	env.Notice = bar.Notice
+	summary, err := job.Run(cmd.Context(), spec, env)
+	bar.Stop()
+	if err != nil || IsQuiet(cmd) {
+		return summary, err
+	}
+	w := SummaryStream(cmd, spec.UsesStdout())
+	if err := writer.WriteReadableSummary(w, summary, WantsColour(w)); err != nil {
+		return nil, err
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), Timing(summary))
+	return summary, nil
+}
+
+func positionOf(p *job.Progress) Position {
+	position := Position{Done: p.Bytes.Load(), Total: p.TotalBytes.Load(), Boards: p.Boards.Load()}
+	if files := p.TotalFiles.Load(); files > 1 {
+		position.Stage = fmt.Sprintf("file %d/%d", min(p.Files.Load()+1, files), files)
+	}
+	return position
+}
+
+// Timing says how fast a run was, and how much of it was skipped.
+func Timing(summary *tally.Summary) string {
+	var judged int64
+	skipped := 0
+	for _, file := range summary.Files {
+		if file.Cached {
+			skipped++
+		} else {
+			judged += file.Status.Boards()
+		}
+	}
+	text := fmt.Sprintf("checked %s in %.2f s", terminal.Count(judged, "board"), summary.Seconds)
+	if summary.Seconds >= 0.01 && judged > 0 {
+		text += ", " + rate(judged, summary.Seconds)
+	}
+	if skipped > 0 {
+		text += "; skipped " + terminal.Count(skipped, "unchanged file")
+	}
+	return text
+}
+
+// SummaryStream is where a readable summary goes.
+func SummaryStream(cmd *cobra.Command, stdoutTaken bool) io.Writer {
+	if stdoutTaken {
+		return cmd.ErrOrStderr()
+	}
+	return cmd.OutOrStdout()
+}
+
+// Notice tells the user of something that is no error.
+func Notice(cmd *cobra.Command, text string) {
+	if !IsQuiet(cmd) {
+		PrintError(cmd, "note: "+text)
+	}
+}
+
+// IsQuiet reports whether the user wants errors only.
+func IsQuiet(cmd *cobra.Command) bool {
+	quiet, _ := cmd.Flags().GetBool("quiet")
+	return quiet
+}
+
+// IsTerminal reports whether a standard stream is a terminal.
+func IsTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// WantsColour reports whether text for w may be in colour.
+func WantsColour(w io.Writer) bool {
+	return IsTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
