@@ -19,6 +19,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/sudokuvet/sudokuvet/internal/tally"
+	"github.com/sudokuvet/sudokuvet/internal/terminal"
 	"github.com/sudokuvet/sudokuvet/internal/testtool"
 	"github.com/sudokuvet/sudokuvet/writer"
 	"github.com/sudokuvet/sudokuvet/writer/internal/summarytest"
@@ -48,6 +49,7 @@ func TestInBrowser(t *testing.T) {
 			"#files tbody b": markup + ".parquet", "#groups tbody b": markup, "#groups h2": "source" + markup,
 			"#conflict .where": "p7" + markup, "#conflict .detail": markup, "#malformed samp": markup,
 			"#unreadable li": "cut" + markup, "#passed-over code": markup, "#command": markup,
+			"#conflict .command": "sudokuvet explain " + terminal.Quote("night/part-00"+markup+".parquet") + " --row 20 --column ",
 		} {
 			if got := b.texts(t, selector); len(got) == 0 || !strings.Contains(got[0], want) {
 				t.Errorf("%s shows %q, want %q in it", selector, got, want)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -73,6 +74,21 @@ func newExcerpt(e *tally.Example) excerpt {
 		fault = " " // where the text ends
 	}
 	return excerpt{multiline(e.Unread[:at], longestUnread), fault, multiline(e.Unread[at+size:], longestUnread/2)}
+}
+
+// commandPiece is some of a command, and then a flag in which no line may break.
+type commandPiece struct{ Text, Flag string }
+
+var shortFlag = regexp.MustCompile(`--[a-z][a-z-]{0,15}`)
+
+func commandPieces(command string) (pieces []commandPiece) {
+	const mostFlags = 20
+	done := 0
+	for _, flag := range shortFlag.FindAllStringIndex(command, mostFlags) {
+		pieces = append(pieces, commandPiece{command[done:flag[0]], command[flag[0]:flag[1]]})
+		done = flag[1]
+	}
+	return append(pieces, commandPiece{Text: command[done:]})
 }
 
 // multiline shortens text, and keeps its line breaks if they are as few as in a drawn grid.

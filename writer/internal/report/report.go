@@ -36,6 +36,7 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("page.html").Funcs(template.FuncMap{
 		"number": terminal.Number,
 		"share":  terminal.Share,
+		"pieces": commandPieces,
 		"count":  terminal.Count[int64],
 	}).ParseFS(files, "templates/*")
 })

@@ -32,7 +32,7 @@ func TestEdgesOfTheScale(t *testing.T) {
 		"no boards":     {summarytest.Empty(), "No boards were found"},
 		"all ok":        {summarytest.Passing(), "Every board has 17."},
 		"all malformed": {summarytest.Malformed(), "standard input"},
-		"no maps":       {summarytest.Failing(), "sudokuvet explain sudoku.csv --row 14"},
+		"no maps":       {summarytest.Failing(), "sudokuvet explain sudoku.csv <span>--row</span> 14"},
 		"one directory": {summarytest.Busy(3, 3, ""), "<h1>3 files in night/</h1>"},
 		"unreadable":    {summarytest.Busy(12, 3, ""), "1 file could not be read"},
 	}
