@@ -1,0 +1,78 @@
+package json
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
+)
+
+// respell appends a readable record with board in place of its own. A list of
+// cells becomes a string too; cells that are fields stay so.
+func (s *schema) respell(dst, text []byte, board *grid.Text) []byte {
+	r := s.records.Get().(*record)
+	defer s.records.Put(r)
+	r.split(s, text, 0)
+	if r.bare || s.choice.Board.Count == 1 {
+		where, _ := r.board()
+		dst = append(append(dst, text[:where.start]...), '"')
+		return append(append(append(dst, board[:]...), '"'), text[where.end:]...)
+	}
+	var blanks []span
+	blank := `"."`
+	for cell, field := range r.fields[s.choice.Board.First:][:grid.Size] {
+		if board[cell] == '0' {
+			blank = "0"
+		}
+		if !grid.IsClue(board[cell]) {
+			blanks = append(blanks, field)
+		}
+	}
+	slices.SortFunc(blanks, func(a, b span) int { return a.start - b.start })
+	at := 0
+	for _, field := range blanks {
+		dst, at = append(append(dst, text[at:field.start]...), blank...), field.end
+	}
+	return append(dst, text[at:]...)
+}
+
+// Columns are all Text, as no sample can promise the type of a later value.
+func (s *schema) Columns() []batch.Column {
+	if s.void {
+		return nil
+	}
+	all := make([]batch.Column, len(s.keys))
+	for n := range all {
+		all[n] = batch.Column{Name: s.name(n), Type: batch.Text}
+	}
+	return all
+}
+
+const keepAsJSON = "clean to the input's own format to keep it"
+
+func (s *schema) row(text []byte, row []batch.Value) error {
+	r := s.records.Get().(*record)
+	defer s.records.Put(r)
+	switch fault := r.split(s, text, 0); {
+	case fault < 0:
+		return errors.New(describe(text, 0, fault))
+	case len(r.stranger) > 0:
+		return fmt.Errorf("a record has the field %.60q, which the first records lack, so the output has no column for it; "+
+			"give the first record that field (null will do), or %s", unquote(r.stranger), keepAsJSON)
+	case r.stranger != nil:
+		return errors.New("a record has more items than the first records, so the output has no column for one; " + keepAsJSON)
+	case r.twice != columns.None:
+		return fmt.Errorf("a record has its %s field twice; %s", s.label(r.twice), keepAsJSON)
+	case r.bare && s.choice.Board.Count > 1:
+		return errors.New("a record is a board alone, where the others have a field for each cell; " + keepAsJSON)
+	case r.bare:
+		r.fields[s.choice.Board.First] = r.whole
+	}
+	for n := range row {
+		setValue(&row[n], r.value(r.fields[n]))
+	}
+	return nil
+}

@@ -1,0 +1,176 @@
+package json
+
+import "strconv"
+
+// framer walks a document from record to record, in constant memory.
+type framer struct {
+	window
+	outline
+
+	level     int  // how many wrapping objects are open
+	found     bool // the list has been met in the outermost of them
+	inList    bool
+	needComma bool
+
+	value     extent
+	valueLine int64
+
+	// opening is the document up to the first list's bracket.
+	opening []byte
+	// otherList says that boards were passed over, in a list that was not chosen.
+	otherList bool
+}
+
+// next goes to the start of the next record. It returns false at the end, and
+// after an error.
+func (f *framer) next() bool {
+	for {
+		c, ok := f.token()
+		switch {
+		case !ok:
+			if f.inList || f.level > 0 {
+				f.failf("the JSON is cut short: it ends inside a list or an object; copy or download it again")
+			}
+			return false
+		case c == ',' && (f.needComma || !f.listed):
+			if f.needComma = false; f.level > 0 && !f.inList {
+				f.pass(1)
+			} else {
+				f.advance(1)
+				f.between = f.between[:0]
+			}
+		case f.inList && c == ']':
+			f.pass(1)
+			f.inList, f.needComma = false, f.level > 0
+		case !f.inList && f.level > 0 && c == '}':
+			f.closeObject()
+		case f.needComma:
+			f.unexpected(c, "a comma")
+		case f.inList || !f.listed && (c == '{' || c == '[' || c == '"' || c == 'n' || isDigit(c)):
+			f.needComma = f.inList
+			f.begin()
+			return true
+		case !f.listed:
+			f.unexpected(c, "a board or an object")
+		case f.level == 0:
+			f.found = false
+			f.open(c)
+		default:
+			f.member(c)
+		}
+	}
+}
+
+func (f *framer) unexpected(c byte, wanted string) {
+	f.failf("the JSON cannot be read on: there is %s where %s should be; mend it there", quoteByte(c), wanted)
+}
+
+// open enters the next object on the path, or the list at its end.
+func (f *framer) open(c byte) {
+	switch atList := f.level == len(f.path); {
+	case atList && c == '[':
+		f.pass(1)
+		if f.inList, f.found = true, true; f.opening == nil {
+			f.opening = append(f.opening, f.between...)
+		}
+		f.between = f.between[:0]
+	case !atList && c == '{':
+		f.pass(1)
+		f.level++
+	case f.level == 0 && f.opening != nil:
+		f.unexpected(c, "the end")
+	default:
+		f.unexpected(c, "the boards")
+	}
+}
+
+func (f *framer) closeObject() {
+	if !f.found {
+		f.failf("an object lacks the list %q that the first has; keep it in a file of its own", f.path[len(f.path)-1])
+		return
+	}
+	f.pass(1)
+	f.level--
+	f.needComma = f.level > 0
+}
+
+// member takes a member of a wrapping object.
+func (f *framer) member(c byte) {
+	f.fill(windowSize)
+	end := -1
+	if c == '"' {
+		end = skipString(f.ahead[:min(len(f.ahead), windowSize)], 0)
+	}
+	if end < 0 {
+		f.unexpected(c, "a key")
+		return
+	}
+	key := string(unquote(f.ahead[:end]))
+	f.pass(end)
+	c, ok := f.token()
+	if ok && c != ':' {
+		f.unexpected(c, "a colon")
+	} else if ok {
+		f.pass(1)
+	}
+	if c, ok = f.token(); !ok {
+		return
+	}
+	if !f.found && key == f.path[f.level-1] {
+		f.open(c)
+		return
+	}
+	if f.fill(windowSize); f.err == nil && hasList(f.ahead[:min(len(f.ahead), windowSize)]) {
+		if f.otherList = true; !f.chosen {
+			f.failf("both %q and %.60q hold a list of boards; choose one with --column", f.path[len(f.path)-1], key)
+			return
+		}
+	}
+	f.begin()
+	for done := false; !done; {
+		var n int
+		n, done = f.measure()
+		f.pass(n)
+	}
+	f.needComma = true
+}
+
+func (f *framer) begin() { f.value, f.valueLine = extent{}, f.line }
+
+// measure returns how many of the bytes ahead belong to the value that has
+// begun, and whether they end it. An error ends it too.
+func (f *framer) measure() (n int, done bool) {
+	if !f.fill(1) {
+		if !f.value.isWord {
+			f.failf("the JSON is cut short, or a bracket or a quote is missing: %s never ends; copy or download it again", f.valueName())
+		}
+		return 0, true
+	}
+	n, state := f.value.take(f.ahead)
+	if state != lost {
+		return n, state == finished
+	}
+	f.advance(n)
+	if f.value.inString {
+		f.failf("the JSON cannot be read on: a string in %s lacks its closing quote; mend it there", f.valueName())
+	} else {
+		f.failf("the JSON cannot be read on: %s does not fit %s; mend it there", quoteByte(f.ahead[0]), f.valueName())
+	}
+	return 0, true
+}
+
+func (f *framer) valueName() string {
+	return "the value that starts on line " + strconv.FormatInt(f.valueLine, 10)
+}
+
+// take appends more of the record that has begun, until it ends or dst has
+// more than limit bytes.
+func (f *framer) take(dst []byte, limit int) (_ []byte, done bool) {
+	f.between = f.between[:0]
+	for !done && len(dst) <= limit {
+		var n int
+		n, done = f.measure()
+		dst = append(dst, f.advance(n)...)
+	}
+	return dst, done
+}

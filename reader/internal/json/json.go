@@ -1,0 +1,84 @@
+// Package json reads boards from JSON and JSON Lines. It has a scanner of its
+// own so that boards are judged where they lie, a damaged record costs only
+// itself, and a record over the size limit is never held.
+package json
+
+import (
+	"bytes"
+	"context"
+	"path"
+	"strings"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/reader/internal/text"
+)
+
+// Open reads a text as JSON or as JSON Lines: as options.Format says, or else
+// as its content does. The Source closes s.
+func Open(ctx context.Context, s *text.Stream, options batch.ReadOptions) (batch.Source, error) {
+	format := options.Format
+	if format != batch.JSON && format != batch.JSONLines {
+		sample, err := s.Sample(ctx, text.SampleLines)
+		if err != nil {
+			return nil, err
+		}
+		format = formatOf(recordLines(sample.Text), namedFormat(s.Input.Name), &options)
+	}
+	if format == batch.JSONLines {
+		return openLines(ctx, s, options)
+	}
+	return openDocument(ctx, s, options)
+}
+
+// namedFormat is what a name's extension says, beneath any for compression.
+func namedFormat(name string) batch.Format {
+	for range 2 {
+		ext := path.Ext(name)
+		switch strings.ToLower(ext) {
+		case ".json":
+			return batch.JSON
+		case ".jsonl", ".ndjson":
+			return batch.JSONLines
+		}
+		name = strings.TrimSuffix(name, ext)
+	}
+	return ""
+}
+
+// formatOf tells a record to a line, of which the first may be damaged, from
+// values that take up more or less than a line.
+func formatOf(lines [][]byte, named batch.Format, options *batch.ReadOptions) batch.Format {
+	if len(lines) == 0 {
+		if named == batch.JSON {
+			return batch.JSON
+		}
+		return batch.JSONLines
+	}
+	isRecord := func(line []byte) bool {
+		return len(line) > 0 && skipValue(line, 0, 0) == len(line) && isRecordLike(line, 1)
+	}
+	later := 0
+	for _, line := range lines[1:] {
+		if isRecord(line) {
+			later++
+		}
+	}
+	first := lines[0]
+	end := skipValue(first, 0, 0)
+	goesOn := end != tooDeep && end < 0 && bytes.IndexByte([]byte("[{,:"), first[len(first)-1]) >= 0
+	switch {
+	case end == len(first) && findList(first, options).listed:
+		return batch.JSON
+	case 2*later > len(lines)-1 && (later > 1 || !goesOn):
+		return batch.JSONLines
+	case end == len(first) && len(lines) > 1:
+		return batch.JSONLines
+	case len(lines) > 1 && goesOn && (len(first) == 1 || later == 0 && named != batch.JSONLines):
+		return batch.JSON
+	case 0 < end && end < len(first) && isRecord(first[:end]) && len(lines) == 1:
+		return batch.JSON // values one after another
+	case named == batch.JSONLines || named == "" && end == len(first) && first[0] != '[':
+		return batch.JSONLines
+	}
+	return batch.JSON
+}

@@ -1,0 +1,98 @@
+package json
+
+import (
+	"bytes"
+	"context"
+	"unicode"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/reader/internal/text"
+)
+
+// lines is the text.Format of JSON Lines.
+type lines struct{ *schema }
+
+func openLines(ctx context.Context, s *text.Stream, options batch.ReadOptions) (batch.Source, error) {
+	count := text.SampleLines
+	if options.Values {
+		count = keyRecords
+	}
+	sample, err := s.Sample(ctx, count)
+	if err != nil {
+		return nil, err
+	}
+	plan := text.Plan{Layout: batch.Layout{Format: batch.JSONLines}}
+	records := recordLines(sample.Text)
+	for len(records) == 0 && !sample.Whole && count < 1<<20 { // a long comment
+		count *= 16
+		if sample, err = s.Sample(ctx, count); err != nil {
+			return nil, err
+		}
+		records = recordLines(sample.Text)
+	}
+	schema, err := newSchema(records, &plan.Layout, options)
+	if err != nil {
+		return nil, err
+	}
+	schema.void = schema.void && sample.Whole
+	plan.Void = schema.void
+	return text.NewSource(s, sample, plan, lines{schema}, options), nil
+}
+
+// recordLines lists, trimmed, the lines that are neither empty nor comments.
+func recordLines(sample []byte) (records [][]byte) {
+	for line := range bytes.Lines(sample) {
+		if line = text.Trim(line); len(line) > 0 && !text.IsComment(line) {
+			records = append(records, line)
+		}
+	}
+	return records
+}
+
+// trim finds the record in its line.
+func trim(line []byte) (start, end int) {
+	trimmed := text.Trim(line)
+	if len(trimmed) == 0 {
+		return 0, 0
+	}
+	start = cap(line) - cap(trimmed)
+	return start, start + len(trimmed)
+}
+
+func (l lines) Decode(c *text.Chunk) {
+	r, ok := c.State.(*record)
+	if !ok {
+		r = new(record)
+		c.State = r
+	}
+	for c.Pos < c.To {
+		line, next := text.Line(c.Text, c.Pos)
+		switch start, end := trim(line); {
+		case len(line) > text.MaxRecord:
+			c.Oversize(next, 1)
+		case start == end || (line[start] == '#' || line[start] == '/') && text.IsComment(line):
+			c.Skip(next, 1)
+		case isProse(line[start:end]):
+			c.Prose(next, 1)
+		default:
+			r.add(c.Batch, l.schema, c.Text[:c.Pos+end], c.Pos+start)
+			c.Record(next, 1)
+		}
+	}
+}
+
+func isProse(line []byte) bool {
+	c := line[0]
+	return c != '{' && c != '"' && c != '[' && unicode.IsLetter(rune(c)) &&
+		skipWord(line, 0) != len(line) && !bytes.HasSuffix(line, []byte("}"))
+}
+
+func (l lines) Agrees(later text.Format) error { return l.agrees(later.(lines).schema) }
+
+func (l lines) Respell(dst []byte, r *text.Record) []byte {
+	start, end := trim(r.Text)
+	dst = l.respell(append(dst, r.Text[:start]...), r.Text[start:end], &r.Board)
+	return append(dst, r.Text[end:]...)
+}
+
+func (l lines) Row(r *text.Record, row []batch.Value) error { return l.row(text.Trim(r.Text), row) }

@@ -1,0 +1,195 @@
+package json
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
+)
+
+// span is where a value lies. The zero span is a value that is missing.
+type span struct{ start, end int }
+
+// record takes records apart, one at a time.
+type record struct {
+	schema *schema
+	text   []byte // ends where the record does
+	whole  span
+	bare   bool   // the record is a board, and has no fields
+	fields []span // one for each of the schema's keys
+	// The first key that is not the schema's, and the first column given twice.
+	stranger []byte
+	twice    int
+
+	list spell.List
+}
+
+func (r *record) value(s span) []byte { return r.text[s.start:s.end] }
+
+// split finds the fields of the record that starts at an offset of text and
+// fills the rest of it. It returns 0, or a skip function's fault.
+func (r *record) split(s *schema, text []byte, at int) int {
+	r.schema, r.text, r.stranger, r.twice = s, text, nil, columns.None
+	r.fields = batch.Resize(r.fields, len(s.keys))
+	clear(r.fields)
+	var end int
+	if c := peek(text, at); c == '{' || c == '[' && s.kind == tuples {
+		r.bare, end = false, r.splitFields(at)
+	} else {
+		r.bare, end = true, skipValue(text, at, 0)
+	}
+	if r.whole = (span{at, end}); end < 0 {
+		return end
+	}
+	if end = skipSpace(text, end); end < len(text) {
+		return ^end
+	}
+	return 0
+}
+
+func (r *record) splitFields(at int) int {
+	m := membersAt(r.text, at)
+	for n := 0; m.next(); n++ {
+		end := skipValue(r.text, m.value, 1)
+		m.finish(end)
+		// Most records have the same keys in the same order.
+		if quoted := r.schema.quoted; m.key != nil && (n >= len(quoted) || quoted[n] != string(m.key)) {
+			n = r.schema.lookUp(unquote(m.key))
+		}
+		switch {
+		case n < 0 || n >= len(r.fields):
+			if r.stranger == nil {
+				r.stranger = r.text[m.value:m.value]
+				if m.key != nil {
+					r.stranger = m.key
+				}
+			}
+		case r.fields[n].end != 0 && (r.twice == columns.None || r.schema.choice.Board.Has(n)):
+			r.twice = n
+		default:
+			r.fields[n] = span{m.value, end}
+		}
+	}
+	return m.at
+}
+
+// add adds to b the record that fills b.Data[at:len(text)]. Text is b.Data as
+// it was before anything was added.
+func (r *record) add(b *batch.Batch, s *schema, text []byte, at int) {
+	if fault := r.split(s, text, at); fault < 0 {
+		s.addMalformed(b, describe(text, at, fault), text[at:])
+		return
+	}
+	i, choice, p := b.Len(), &s.choice, &s.options.Parser
+	switch where, value := r.board(); {
+	case r.twice != columns.None && choice.Board.Has(r.twice):
+		b.AddMalformed("the record has its "+s.label(r.twice)+" field twice", text[at:])
+	case !r.bare && choice.Board.Count > 1:
+		if missing := r.gather(choice.Board); missing != columns.None {
+			b.AddMalformed("the record has no "+s.label(missing)+" field", text[at:])
+		} else {
+			b.AddList(&r.list, text[at:])
+		}
+	case isPlain(value):
+		b.Boards = append(b.Boards, uint32(where.start+1))
+	case len(value) == 0:
+		b.AddMalformed(s.noBoard, text[at:])
+	case value[0] == '[':
+		r.list.Reset(p)
+		addCells(&r.list, value)
+		b.AddList(&r.list, value)
+	case value[0] == '"':
+		b.AddText(p, unquote(value))
+	case isDigit(value[0]):
+		b.AddText(p, value)
+	case value[0] == '{':
+		b.AddMalformed("the board is an object, not a string or a list", value)
+	default:
+		b.AddMalformed("the board is "+string(value[:min(len(value), 32)]), value)
+	}
+	if choice.Solution.Count > 0 {
+		r.addSolution(b)
+	}
+	if s.options.IDs && choice.ID != columns.None {
+		r.label(&b.IDs, i, choice.ID)
+	}
+	if choice.Group != columns.None {
+		r.label(&b.Groups, i, choice.Group)
+	}
+}
+
+// isPlain reports whether a value is a string whose 81 bytes can go to the
+// kernel where they lie.
+func isPlain(value []byte) bool {
+	return len(value) == grid.Size+2 && value[0] == '"' && len(unquote(value)) == grid.Size
+}
+
+func (r *record) board() (span, []byte) {
+	where := r.whole
+	if !r.bare {
+		where = r.fields[r.schema.choice.Board.First]
+	}
+	return where, r.value(where)
+}
+
+// gather lists cells that are fields, and returns the first that is missing.
+func (r *record) gather(cells columns.Span) int {
+	r.list.Reset(&r.schema.options.Parser)
+	for n, field := range r.fields[cells.First:][:cells.Count] {
+		if field.end == 0 {
+			return cells.First + n
+		}
+		addCell(&r.list, r.value(field))
+	}
+	return columns.None
+}
+
+func (r *record) addSolution(b *batch.Batch) {
+	chosen, p := r.schema.choice.Solution, &r.schema.options.Parser
+	switch where, value := r.fields[chosen.First], r.value(r.fields[chosen.First]); {
+	case chosen.Count > 1 && r.gather(chosen) == columns.None:
+		b.AddSolutionList(&r.list)
+	case chosen.Count > 1 || isNull(value):
+		b.AddNoSolution()
+	case isPlain(value):
+		b.Solutions = append(b.Solutions, uint32(where.start+1))
+	case value[0] == '[':
+		r.list.Reset(p)
+		addCells(&r.list, value)
+		b.AddSolutionList(&r.list)
+	case value[0] == '"':
+		b.AddSolutionText(p, unquote(value))
+	default:
+		b.AddSolutionText(p, value)
+	}
+}
+
+func (r *record) label(dst *batch.Strings, i, column int) {
+	if value := r.value(r.fields[column]); !isNull(value) {
+		dst.Keep(i, appendText(dst.Buffer(), value))
+	}
+}
+
+func (s *schema) addMalformed(b *batch.Batch, reason string, text []byte) {
+	b.AddMalformed(reason, text)
+	if s.choice.Solution.Count > 0 {
+		b.AddNoSolution()
+	}
+}
+
+// describe puts into words the fault of the record that starts at an offset.
+func describe(text []byte, start, fault int) string {
+	switch at := ^fault; {
+	case fault == tooDeep:
+		return "the JSON is nested more than " + strconv.Itoa(deepest) + " deep"
+	case at >= len(text):
+		return "the JSON is broken: the record ends too early"
+	default:
+		return fmt.Sprintf("the JSON is broken: %s is unexpected at byte %d of the record", quoteByte(text[at]), at-start+1)
+	}
+}
+
+func quoteByte(c byte) string { return strconv.Quote(string([]byte{c})) }

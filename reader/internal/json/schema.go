@@ -1,0 +1,189 @@
+package json
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
+)
+
+// kind is what most of an input's records are.
+type kind uint8
+
+const (
+	boards  kind = iota // boards alone
+	objects             // objects with a board field
+	tuples              // lists with a board among their items
+	kinds
+)
+
+// schema is what a sample says of the records, in JSON or JSON Lines. It is
+// the text.Format of the latter.
+type schema struct {
+	options batch.ReadOptions
+	kind    kind
+	keys    []string // in order of appearance; for tuples, all empty
+	quoted  []string // the keys as first written
+	index   map[string]int
+	choice  columns.Choice
+	noBoard string // the detail for a record without the board's field
+	void    bool   // the sample had no records
+
+	records sync.Pool // of *record, for Respell and Row
+}
+
+const (
+	// choosingRecords are what the columns are chosen by. A longer sample only
+	// adds keys, so that the choice does not depend on the outputs.
+	choosingRecords = 100
+	keyRecords      = 5000
+	mostKeys        = 4096
+)
+
+func newSchema(sample [][]byte, layout *batch.Layout, options batch.ReadOptions) (*schema, error) {
+	s := &schema{options: options, index: map[string]int{}, void: len(sample) == 0}
+	s.records.New = func() any { return new(record) }
+	var first [][]byte
+	var count [kinds]int
+	isWhole := func(text []byte) bool { return skipValue(text, 0, 0) == len(text) }
+	for _, text := range sample[:min(len(sample), choosingRecords)] {
+		if isWhole(text) && !isNull(text) {
+			first = append(first, text)
+			count[kindOf(text)]++
+		}
+	}
+	if count[objects] > 0 && count[objects] >= count[boards] {
+		s.kind = objects
+	}
+	if count[tuples] > count[s.kind] {
+		s.kind = tuples
+	}
+	s.learnKeys(first)
+	seen := s.sampleColumns(first)
+	if len(first) == 0 { // nothing tells the keys, so the flags are taken on trust
+		s.choice = columns.Choice{Board: columns.Span{Count: 1}, ID: columns.None, Group: columns.None}
+		s.noBoard = "the record has no board field"
+		return s, nil
+	}
+	var err error
+	if s.choice, err = columns.Choose(seen, options); err != nil {
+		return nil, err
+	}
+	s.noBoard = "the record has no board field"
+	if s.kind != boards {
+		s.choice.Describe(seen, layout)
+		s.noBoard = "the record has no " + s.label(s.choice.Board.First) + " field"
+	}
+	if options.Values {
+		s.learnKeys(slices.DeleteFunc(slices.Clone(sample), func(text []byte) bool { return !isWhole(text) }))
+	}
+	return s, nil
+}
+
+func kindOf(text []byte) kind {
+	switch {
+	case text[0] == '{':
+		return objects
+	case text[0] == '[' && listsBoards(text):
+		return tuples
+	}
+	return boards
+}
+
+func (s *schema) learnKeys(sample [][]byte) {
+	if s.kind == boards {
+		s.keys = []string{"board"}
+		return
+	}
+	for _, text := range sample {
+		if kindOf(text) != s.kind {
+			continue
+		}
+		m := membersAt(text, 0)
+		for n := 0; m.next() && len(s.keys) < mostKeys; n++ {
+			m.finish(skipValue(text, m.value, 1))
+			if m.key == nil {
+				if n == len(s.keys) {
+					s.keys = append(s.keys, "")
+				}
+			} else if key := unquote(m.key); s.lookUp(key) == columns.None {
+				s.index[string(key)] = len(s.keys)
+				s.keys, s.quoted = append(s.keys, string(key)), append(s.quoted, string(m.key))
+			}
+		}
+	}
+}
+
+// lookUp gives a key's column. Among bare boards, an object may still have a
+// board under a usual name.
+func (s *schema) lookUp(key []byte) int {
+	if n, ok := s.index[string(key)]; ok {
+		return n
+	}
+	if s.kind == boards && (columns.IsBoardName(string(key)) || string(key) == s.options.Column && len(key) > 0) {
+		return 0
+	}
+	return columns.None
+}
+
+func (s *schema) sampleColumns(sample [][]byte) []columns.Column {
+	values := make([][]string, len(s.keys))
+	var r record
+	for _, text := range sample {
+		if r.split(s, text, 0); r.bare != (s.kind == boards) {
+			continue
+		}
+		for n, field := range r.fields {
+			if r.bare {
+				field = r.whole
+			}
+			value := ""
+			if field := r.value(field); !isNull(field) && field[0] != '{' {
+				value = string(appendText(nil, field))
+			}
+			values[n] = append(values[n], value)
+		}
+	}
+	seen := make([]columns.Column, len(s.keys))
+	for n, key := range s.keys {
+		seen[n] = columns.Column{Name: key, Sample: func() ([]string, error) { return values[n], nil }}
+	}
+	return seen
+}
+
+// name is a column's key, or its number from 1.
+func (s *schema) name(n int) string {
+	if s.kind == tuples {
+		return strconv.Itoa(n + 1)
+	}
+	return string(batch.AppendUTF8(nil, []byte(s.keys[n])))
+}
+
+func (s *schema) label(n int) string { return strconv.Quote(s.name(n)) }
+
+// agrees asks only that the records be read in the same way: objects name
+// their other fields for themselves.
+func (s *schema) agrees(later *schema) error {
+	chosen := func(s *schema) string {
+		var names []string
+		for n := range s.keys {
+			if s.choice.Board.Has(n) || s.choice.Solution.Has(n) {
+				names = append(names, s.label(n))
+			}
+		}
+		slices.Sort(names)
+		return strings.Join(names[:min(len(names), 4)], ", ")
+	}
+	switch {
+	case s.kind != later.kind:
+		return errors.New("its records are of another shape than those of the inputs before it")
+	case chosen(s) != chosen(later):
+		return fmt.Errorf("its boards and solutions are in %s, and those of the inputs before it in %s", chosen(later), chosen(s))
+	}
+	return nil
+}

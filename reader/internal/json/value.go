@@ -1,0 +1,133 @@
+package json
+
+import (
+	"bytes"
+	"encoding/json"
+	"strconv"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+)
+
+// The functions here take one whole value that skipValue has passed.
+
+// unquote returns a string's text, which lies in value unless it has escapes.
+func unquote(value []byte) []byte {
+	if bytes.IndexByte(value, '\\') < 0 {
+		return value[1 : len(value)-1]
+	}
+	var text string
+	_ = json.Unmarshal(batch.AppendUTF8(nil, value), &text) // skipString has checked it
+	return []byte(text)
+}
+
+func isNull(value []byte) bool { return len(value) == 0 || value[0] == 'n' }
+
+// appendText appends a string's text, or any other value on one line.
+func appendText(dst, value []byte) []byte {
+	switch value[0] {
+	case '"':
+		return batch.AppendUTF8(dst, unquote(value))
+	case '[', '{':
+		for at := 0; at < len(value); at++ {
+			if value[at] == '"' {
+				end := skipString(value, at)
+				dst, at = batch.AppendUTF8(dst, value[at:end]), end-1
+			} else if !isSpace(value[at]) {
+				dst = append(dst, value[at])
+			}
+		}
+		return dst
+	}
+	return append(dst, value...)
+}
+
+func setValue(v *batch.Value, value []byte) {
+	if v.Type, v.Text = batch.Null, v.Text[:0]; isNull(value) {
+		return
+	}
+	v.Text = appendText(v.Text, value)
+	switch c := value[0]; {
+	case c == '"':
+		v.Type = batch.Text
+	case c == 't' || c == 'f':
+		v.Type = batch.Bool
+	case c == '[' || c == '{':
+		v.Type = batch.Nested
+		if bytes.ContainsAny(v.Text, "NI") && !json.Valid(v.Text) { // it holds NaN or Infinity
+			v.Type = batch.Text
+		}
+	case bytes.ContainsAny(value, ".eENI"):
+		v.Type = batch.Float
+	default:
+		v.Type = batch.Int
+	}
+}
+
+// addCells adds a list's cells to a board: numbers, nulls and strings, in rows
+// or not.
+func addCells(list *spell.List, value []byte) {
+	rowStart := -1 // the cells before the inner list that is open
+	for at := 1; at < len(value)-1; at++ {
+		switch c := value[at]; {
+		case isDigit(c) && (value[at+1] == ',' || value[at+1] == ']'):
+			list.Int(int64(c - '0'))
+		case c == ',' || c <= ' ':
+		case c == '[':
+			rowStart = list.Len()
+		case c == ']':
+			if rowStart >= 0 {
+				list.EndRow()
+			}
+			rowStart = -1
+		case c == '"' && value[at+2] == '"' && value[at+1] != '\\' && value[at+1] > ' ' && value[at+1] != '"':
+			list.Token(value[at+1 : at+2])
+			at += 2
+		default:
+			end := skipValue(value, at, 0)
+			if cell := value[at:end]; c == '"' && rowStart < 0 && len(cell) > len(`"-1.0"`) {
+				addRow(list, unquote(cell))
+			} else {
+				addCell(list, cell)
+			}
+			at = end - 1
+		}
+	}
+}
+
+func addCell(list *spell.List, value []byte) {
+	switch {
+	case len(value) == 0:
+		list.Token(nil)
+	case value[0] == 'n':
+		list.Null()
+	case value[0] == '"':
+		list.Token(bytes.TrimSpace(unquote(value)))
+	case len(value) > 1 && bytes.ContainsAny(value, "eE") && value[0] != '{':
+		if f, err := strconv.ParseFloat(string(value), 64); err == nil {
+			list.Float(f)
+			return
+		}
+		fallthrough
+	default:
+		list.Token(value)
+	}
+}
+
+// addRow adds a row that is written as one string, perhaps with its cells or
+// boxes set apart.
+func addRow(list *spell.List, row []byte) {
+	words := bytes.FieldsFunc(row, func(r rune) bool { return r == ' ' || r == ',' || r == '|' })
+	switch {
+	case len(row) == 9 && bytes.IndexByte(row, '|') < 0: // a space may be the user's blank
+		words = bytes.Split(row, nil)
+	case len(words) < 5:
+		words = bytes.Split(bytes.Join(words, nil), nil)
+	}
+	for _, word := range words {
+		list.Token(word)
+	}
+	if len(words) > 1 {
+		list.EndRow()
+	}
+}
