@@ -3,19 +3,142 @@ package reader
 import (
 	"context"
 	"errors"
+	"strconv"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/reader/internal/csv"
+	"github.com/sudokuvet/sudokuvet/reader/internal/grids"
 	"github.com/sudokuvet/sudokuvet/reader/internal/intake"
+	"github.com/sudokuvet/sudokuvet/reader/internal/lines"
 	"github.com/sudokuvet/sudokuvet/reader/internal/text"
 )
+
+// A sample grows, up to a bound, until it shows a few rows or boards.
+const enoughSeen, mostSampleLines = 4, 64 * text.SampleLines
 
 func openText(ctx context.Context, f *intake.Feed, o batch.ReadOptions) (batch.Source, error) {
 	s, err := text.NewStream(ctx, f)
 	if err != nil {
 		return nil, err
 	}
-	if openJSON != nil {
-		return openJSON(ctx, s, o)
+	for size := text.SampleLines; ; size *= 8 {
+		sample, err := s.Sample(ctx, size)
+		if err != nil {
+			return nil, err
+		}
+		d := detector{sample: sample, name: f.Input.Name, options: &o}
+		d.named, _, _, _ = Extension(d.name)
+		if o.Format == "" {
+			if err := refuseNonText(sample.Text); err != nil {
+				return nil, err
+			}
+		}
+		if o.Format == batch.JSON || o.Format == batch.JSONLines || o.Format == "" && isJSON(sample.Text, d.named) {
+			return openJSON(ctx, s, o)
+		}
+		format := d.choose()
+		if d.seen() < enoughSeen && !sample.Whole && size < mostSampleLines {
+			continue
+		}
+		plan, reader, err := d.plan(format)
+		if err != nil {
+			return nil, err
+		}
+		return text.NewSource(s, sample, plan, reader, o), nil
 	}
-	return nil, errors.New("text cannot be read")
+}
+
+// detector reads a sample as each text format, as far as it needs to.
+type detector struct {
+	sample  text.Sample
+	name    string
+	named   batch.Format // by the extension
+	options *batch.ReadOptions
+
+	csv   *csv.Survey
+	lines *lines.Survey
+	grids *grids.Survey
+}
+
+func (d *detector) seen() (seen int) {
+	if d.csv != nil {
+		seen = d.csv.Good + d.csv.Damaged
+	}
+	if d.lines != nil {
+		seen = max(seen, d.lines.Good+d.lines.Damaged)
+	}
+	if d.grids != nil {
+		seen = max(seen, d.grids.Rows)
+	}
+	return seen
+}
+
+// choose takes the format that finds the most boards. Where that is a tie, a
+// header goes first, and then the extension.
+func (d *detector) choose() batch.Format {
+	o := d.options
+	if o.Format == "" || o.Format == batch.CSV {
+		if d.csv = csv.Look(d.sample, d.name, o); d.csv.Named && d.csv.Width > 1 && d.csv.Good > 0 {
+			return batch.CSV
+		}
+	}
+	d.lines, d.grids = lines.Look(d.sample, o), grids.Look(d.sample, o)
+	c, l, rows := d.csv, d.lines, d.grids.Rows
+	switch {
+	case l.Good+l.Damaged+l.Prose == 0 && rows == 0 && (c == nil || !c.Named):
+		return batch.Lines // there is nothing to tell a format by
+	case o.Format == batch.CSV && c.Width >= 9 && rows/9 > c.Good:
+		return batch.Grids // nine CSV rows
+	case o.Format != "":
+		return o.Format
+	case rows/9 > max(c.Good, l.Good), rows > 0 && rows >= c.Damaged && 3*rows > l.Damaged && c.Good+l.Good == 0 && !c.Named:
+		return batch.Grids
+	case l.Good > c.Good:
+		return batch.Lines
+	case c.Named || c.Good > l.Good || d.named == batch.CSV:
+		return batch.CSV
+	case c.Width > 1 && (c.Good > 0 && !d.isTabbedLines() || c.Good == 0 && c.Width < 9*9/2 || c.Damaged > 0 && c.Good == 0):
+		return batch.CSV
+	}
+	return batch.Lines
+}
+
+// isTabbedLines reports whether tabs in a file without a header set off ids or
+// comments, rather than columns.
+func (d *detector) isTabbedLines() bool {
+	if d.csv.Separator != '\t' || d.csv.Width >= 9*9 {
+		return false
+	}
+	plan, _, err := d.csv.Plan()
+	return err == nil && plan.HeaderEnd == 0 && (d.csv.Ragged || plan.Layout.SolutionColumn == "")
+}
+
+func (d *detector) plan(format batch.Format) (text.Plan, text.Format, error) {
+	if d.lines != nil && d.grids.Rows == 0 && (d.csv == nil || d.csv.Good == 0 && !d.csv.Named) && d.options.Column == "" {
+		if err := d.lines.OtherSize(); err != nil {
+			return text.Plan{}, nil, err
+		}
+	}
+	switch format {
+	case batch.CSV:
+		return d.csv.Plan()
+	case batch.Grids:
+		return d.grids.Plan()
+	}
+	if l := d.lines; l.Good+l.Damaged == 0 && l.Prose > 0 && d.options.Format == "" {
+		return text.Plan{}, nil, errors.New("no boards were found: it starts with " + firstWords(d.sample.Text) +
+			"; to judge each line all the same, use --format lines")
+	}
+	plan, reader, err := d.lines.Plan()
+	if plan.Void && d.options.Format != "" {
+		plan.Layout.Format = d.options.Format
+	} else if plan.Void && d.named != "" && !isBinary(d.named) {
+		plan.Layout.Format = d.named
+	}
+	return plan, reader, err
+}
+
+func firstWords(sample []byte) string {
+	line, _ := text.Line(text.Trim(sample), 0)
+	return strconv.Quote(string(batch.AppendUTF8(nil, line[:min(len(line), 60)])))
 }

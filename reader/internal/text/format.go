@@ -56,6 +56,7 @@ type Record struct {
 	Text  []byte    // with its line break, if it has one
 	Board grid.Text // in the spelling that was asked for
 	Note  []byte    // what Decode put in Chunk.Notes
+	State any       // as Chunk.State
 }
 
 // Plan is what detection found in a Sample. Offsets are into its Text.

@@ -1,0 +1,222 @@
+// Package csv reads boards from separated values: in one column, or in a
+// column to each cell.
+package csv
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
+	"github.com/sudokuvet/sudokuvet/reader/internal/text"
+)
+
+// Format is the layout of one file. It implements text.Format and text.Framer.
+type Format struct {
+	separator byte
+	width     int
+	names     []string // nil if there is no header
+	columns.Choice
+	parser spell.Parser
+
+	// What follows from those.
+	cellFields int // how many fields a row needs for its cells
+	steps      []step
+	stride     *text.Stride // nil unless there is nothing but boards and solutions
+}
+
+// Decode implements text.Format.
+func (f *Format) Decode(c *text.Chunk) {
+	r := rowOf(&c.State)
+	for c.Pos < c.To {
+		to := c.To
+		if f.stride != nil {
+			c.Run(*f.stride)
+			to = min(to, c.Pos+1)
+		}
+		start := c.Pos
+		if f.hurry(c, to); c.Pos != start || c.Pos >= c.To {
+			continue
+		}
+		if end, ok := f.comment(r, c.Text, c.Pos); ok {
+			c.Skip(end, 1)
+			continue
+		}
+		if r.split(c.Text, c.Pos, c.Final, f.separator, f.width); r.outcome == needsMore {
+			return
+		}
+		f.take(c, r)
+	}
+}
+
+// Frame implements text.Framer. Only a line with a quote can be more or less
+// than a row.
+func (f *Format) Frame(t []byte) int {
+	var r row
+	for at := 0; ; {
+		n := bytes.IndexByte(t[at:], '"')
+		if n < 0 {
+			return len(t)
+		}
+		if n > 0 {
+			at += bytes.LastIndexByte(t[at:at+n], '\n') + 1
+		}
+		if end, ok := f.comment(&r, t, at); ok {
+			at = end
+			continue
+		}
+		if r.split(t, at, false, f.separator, 0); r.outcome == needsMore {
+			return at
+		}
+		at = r.end
+	}
+}
+
+// comment reports whether the line at t[at] is a comment, and where it ends. A
+// whole row whose first field is something like #12 is a record.
+func (f *Format) comment(r *row, t []byte, at int) (end int, ok bool) {
+	if !mayBeComment[t[at]] || t[at] == f.separator {
+		return 0, false
+	}
+	line, end := text.Line(t, at)
+	if len(line) > text.MaxRecord || !text.IsComment(line) {
+		return 0, false
+	}
+	if f.Board.First == 0 || f.Solution.Has(0) || !isTag(line) {
+		return end, true
+	}
+	r.split(t[:end], at, true, f.separator, f.width)
+	return end, r.outcome != complete || r.count != f.width ||
+		f.Board.Count == 1 && !text.HoldsBoard(r.content(f.Board.First), &f.parser)
+}
+
+func isTag(line []byte) bool {
+	return len(line) > 1 && line[0] == '#' && line[1] != ' ' && line[1] != '#'
+}
+
+// mayBeComment holds the bytes with which a comment, or its padding, starts.
+var mayBeComment = func() (table [256]bool) {
+	for _, c := range []byte("#/ \t\r\f\v\x1a\xc2\xef") {
+		table[c] = true
+	}
+	return table
+}()
+
+// take gives the chunk a row that is not of the usual shape.
+func (f *Format) take(c *text.Chunk, r *row) {
+	var reason [96]byte
+	switch {
+	case r.outcome == oversize:
+		c.Oversize(r.end, r.lines)
+		return
+	case r.outcome == complete && (f.isEmpty(r) || f.isHeader(r)):
+		c.Skip(r.end, r.lines)
+		return
+	case f.isProse(r):
+		c.Prose(r.end, r.lines)
+		return
+	case r.outcome == unclosed:
+		c.Malformed("a quote opens a field and is not closed at its end", r.end, r.lines)
+	case r.filled > f.width:
+		c.Malformed(string(appendFieldCount(reason[:0], r.filled, f.width)), r.end, r.lines)
+	case r.count < f.cellFields:
+		c.Malformed(string(appendFieldCount(reason[:0], r.count, f.width)), r.end, r.lines)
+	default:
+		f.addBoard(c, r)
+		f.addSolution(c, r)
+		c.Record(r.end, r.lines)
+	}
+	if f.ID != columns.None && c.Options.IDs {
+		setID(c.Batch, r.value(f.ID))
+	}
+	if f.Group != columns.None {
+		c.Batch.Groups.SetText(c.Batch.Len()-1, r.value(f.Group))
+	}
+}
+
+func setID(b *batch.Batch, id []byte) {
+	if len(id) > 0 {
+		b.IDs.SetText(b.Len()-1, id)
+	}
+}
+
+func appendFieldCount(dst []byte, count, width int) []byte {
+	dst = strconv.AppendInt(append(dst, "the row has "...), int64(count), 10)
+	if dst = append(dst, " field"...); count != 1 {
+		dst = append(dst, 's')
+	}
+	return strconv.AppendInt(append(dst, ", not "...), int64(width), 10)
+}
+
+// isEmpty reports whether a row is a gap. A lone "" is how a single column
+// writes a missing value, and empty cells are blanks.
+func (f *Format) isEmpty(r *row) bool {
+	if r.filled > 0 || f.width == 1 && r.fields[0].quoted {
+		return false
+	}
+	return f.Board.Count == 1 || r.count < f.cellFields
+}
+
+func (f *Format) isHeader(r *row) bool {
+	if f.names == nil || r.filled > f.width {
+		return false
+	}
+	for i, name := range f.names {
+		if field := text.Trim(r.content(i)); len(field) != len(name) || !bytes.EqualFold(field, []byte(name)) {
+			return false
+		}
+	}
+	return true
+}
+
+// isProse tells a sentence, which may have commas, from a row with a bad board.
+func (f *Format) isProse(r *row) bool {
+	if r.lines > 1 {
+		return false
+	}
+	if board := r.content(f.Board.First); f.Board.Count == 1 && r.outcome == complete {
+		if len(board) > grid.Size/2 && bytes.IndexByte(board, ' ') < 0 && r.count >= f.width && f.width > 1 {
+			return false
+		}
+		if f.width > 1 && r.count == f.width && bytes.IndexByte(board, ' ') < 0 && bytes.IndexByte(r.content(0), ':') < 0 {
+			return false
+		}
+	}
+	return (f.Board.Count == 1 || r.count < grid.Size/2) && text.IsProse(r.line(), &f.parser)
+}
+
+func (f *Format) addBoard(c *text.Chunk, r *row) {
+	switch i := f.Board.First; {
+	case f.Board.Count > 1:
+		var list spell.List
+		f.gather(&list, r, i)
+		c.Batch.AddList(&list, r.text[r.fields[i].start:r.fields[i+grid.Size-1].end])
+	case i < len(r.fields) && !r.fields[i].escaped:
+		c.AddBoard(r.fields[i].start, r.fields[i].end)
+	default:
+		c.Batch.AddText(&f.parser, r.content(i))
+	}
+}
+
+func (f *Format) addSolution(c *text.Chunk, r *row) {
+	switch i := f.Solution.First; {
+	case f.Solution.Count == 0:
+	case f.Solution.Count > 1:
+		var list spell.List
+		f.gather(&list, r, i)
+		c.Batch.AddSolutionList(&list)
+	case i < len(r.fields) && !r.fields[i].escaped:
+		c.AddSolution(r.fields[i].start, r.fields[i].end)
+	default:
+		c.Batch.AddSolutionText(&f.parser, r.content(i))
+	}
+}
+
+func (f *Format) gather(list *spell.List, r *row, first int) {
+	list.Reset(&f.parser)
+	for i := range grid.Size {
+		list.Token(text.Trim(r.content(first + i)))
+	}
+}

@@ -1,0 +1,201 @@
+package csv
+
+import (
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
+	"github.com/sudokuvet/sudokuvet/reader/internal/text"
+)
+
+// step is what hurry expects next in a row.
+type step struct {
+	fields    int8 // 0 for a field of no interest, 1 for 81 bytes, 81 for cells
+	slot      uint8
+	id, group bool
+}
+
+// The slots for a record's two grids.
+const (
+	boardSlot = iota
+	solutionSlot
+)
+
+// prepare works out the fast ways through a row.
+func (f *Format) prepare() {
+	for i := 0; i < f.width; {
+		s := step{id: i == f.ID, group: i == f.Group}
+		for slot, span := range [...]columns.Span{boardSlot: f.Board, solutionSlot: f.Solution} {
+			if span.Has(i) {
+				s.fields, s.slot = int8(span.Count), uint8(slot)
+			}
+			if span.Count > 1 {
+				f.cellFields = max(f.cellFields, span.First+span.Count)
+			}
+		}
+		f.steps = append(f.steps, s)
+		i += max(int(s.fields), 1)
+	}
+	for _, span := range [...]columns.Span{f.Board, f.Solution} {
+		if span.Has(f.ID) || span.Has(f.Group) {
+			f.steps = nil
+		}
+	}
+	if f.Solution.Count > 0 && (f.Board.Has(f.Solution.First) || f.Solution.Has(f.Board.First)) {
+		f.steps = nil
+	}
+	switch {
+	case f.steps == nil || f.Board.Count > 1 || f.Solution.Count > 1:
+	case f.width == 1:
+		f.stride = &text.Stride{}
+	case f.width == 2 && f.Solution.Count == 1:
+		f.stride = &text.Stride{Separator: f.separator, SolutionFirst: f.Solution.First == 0}
+	}
+}
+
+// hurry adds the rows that start before to, for as long as they have the usual
+// shape: one line, no padding, no doubled quote, and 81 bytes to a board.
+func (f *Format) hurry(c *text.Chunk, to int) {
+	t, b, separator := c.Text, c.Batch, f.separator
+	var cells [2]grid.Text
+	for len(f.steps) > 0 && c.Pos < to {
+		at := c.Pos
+		if mayBeComment[t[at]] && t[at] != separator {
+			return
+		}
+		var grids [2]int
+		var id, group []byte
+		for i, s := range f.steps {
+			if i > 0 {
+				if t[at] != separator {
+					return
+				}
+				at++
+			}
+			if at+1 >= len(t) {
+				return
+			}
+			start, quoted := at, t[at] == '"'
+			switch {
+			case s.fields == 1 && !quoted:
+				if at += grid.Size; at >= len(t) || !c.Guess(start) {
+					return
+				}
+				grids[s.slot&1] = start
+			case s.fields == 1:
+				if at += grid.Size + 2; at >= len(t) || t[at-1] != '"' || !c.Guess(start+1) {
+					return
+				}
+				grids[s.slot&1] = start + 1
+			case s.fields > 1:
+				if at = readCells(&cells[s.slot&1], t, at, separator); at < 0 {
+					return
+				}
+			default:
+				end := 0
+				if quoted {
+					start++
+					if end = text.IndexEither(t, start, '"', '\n'); end+1 >= len(t) || t[end] != '"' {
+						return
+					}
+					at = end + 1
+				} else {
+					if t[at] <= ' ' && t[skipPadding(t[:len(t)-1], at, separator)] == '"' {
+						return
+					}
+					if at = text.IndexEither(t, at, separator, '\n'); at == len(t) {
+						return
+					}
+					end = at
+				}
+				if s.id || s.group {
+					value := t[start:end]
+					if !quoted {
+						value = text.Trim(value)
+					}
+					if s.id {
+						id = value
+					}
+					if s.group {
+						group = value
+					}
+				}
+			}
+		}
+		if t[at] != '\n' {
+			if at = lineBreak(t, at, separator); at < 0 {
+				return
+			}
+		}
+		if at-c.Pos > text.MaxRecord {
+			return
+		}
+
+		if f.Board.Count > 1 {
+			grids[boardSlot], b.Data = len(b.Data), append(b.Data, cells[boardSlot][:]...)
+		}
+		b.Boards = append(b.Boards, uint32(grids[boardSlot]))
+		if f.Solution.Count > 0 {
+			if f.Solution.Count > 1 {
+				grids[solutionSlot], b.Data = len(b.Data), append(b.Data, cells[solutionSlot][:]...)
+			}
+			b.Solutions = append(b.Solutions, uint32(grids[solutionSlot]))
+		}
+		if c.Options.IDs {
+			setID(b, id)
+		}
+		if f.Group != columns.None {
+			b.Groups.SetText(b.Len()-1, group)
+		}
+		c.Record(at+1, 1)
+	}
+}
+
+// lineBreak passes over a last separator and a CR, and returns where the LF
+// after them is, or -1.
+func lineBreak(t []byte, at int, separator byte) int {
+	for _, optional := range [...]byte{separator, '\r'} {
+		if t[at] == optional && at+1 < len(t) {
+			at++
+		}
+	}
+	if t[at] != '\n' {
+		return -1
+	}
+	return at
+}
+
+// readCells reads 81 fields that are each empty or one plain cell, and returns
+// where the last ends, or -1. It has no branch that depends on a cell.
+func readCells(dst *grid.Text, t []byte, at int, separator byte) int {
+	if at+2*grid.Size > len(t) {
+		return -1
+	}
+	var wrong byte
+	for i := range grid.Size - 1 {
+		cell, size := t[at], 1
+		if cell != separator {
+			size = 2
+		}
+		dst[i] = cellOfField[cell]
+		at += size
+		wrong |= t[at-1] ^ separator | notAField[cell]&-byte(size-1)
+	}
+	if wrong != 0 {
+		return -1
+	}
+	if dst[grid.Size-1] = '.'; spell.IsPlainCell(t[at]) {
+		dst[grid.Size-1] = t[at]
+		at++
+	}
+	return at
+}
+
+// By a field's first byte: its cell, and whether it is anything but plain.
+var cellOfField, notAField = func() (cells, strange [256]byte) {
+	for c := range cells {
+		if cells[c] = byte(c); !spell.IsPlainCell(byte(c)) {
+			cells[c], strange[c] = '.', 1
+		}
+	}
+	return cells, strange
+}()

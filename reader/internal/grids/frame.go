@@ -1,0 +1,185 @@
+package grids
+
+import "slices"
+
+// framer finds the rows that make up a grid. Rows come in runs, with gaps of
+// rules, comments and empty lines between them; nine rows are a grid if no gap
+// among them is wider than the one that follows. So a grid that lacks a row
+// costs one record, and those after it are read as they should be.
+type framer struct {
+	*Format
+	text    []byte
+	final   bool
+	starved bool // a line beyond the text was needed, and there may be one
+
+	// ahead holds the lines from the grid's first on, each looked at once.
+	ahead []line
+	rows  []int // the grid's, as indexes into ahead
+}
+
+// run is rows with no gap among them, and the gap that follows.
+type run struct{ rows, gap int }
+
+// The widths of gaps. Each empty line counts for two.
+const (
+	ruleGap    = 1
+	hardGap    = 100 // no grid reaches across it
+	longestGap = 4   // in lines
+	mostExtra  = 4   // so many rows after nine are part of one damaged grid
+)
+
+// line returns the i-th line ahead. It holds until a later one is asked for.
+func (fr *framer) line(i int) *line {
+	for n := len(fr.ahead); n <= i; n++ {
+		fr.ahead = slices.Grow(fr.ahead, 1)[:n+1]
+		fr.look(&fr.ahead[n], fr.text, fr.ahead[n-1].next)
+	}
+	l := &fr.ahead[i]
+	fr.starved = fr.starved || l.kind == end && !fr.final
+	return l
+}
+
+// start begins at an offset.
+func (fr *framer) start(at int) {
+	fr.ahead = append(fr.ahead[:0], line{})
+	fr.look(&fr.ahead[0], fr.text, at)
+}
+
+// drop passes over so many lines.
+func (fr *framer) drop(lines int) {
+	if lines < len(fr.ahead) {
+		fr.ahead = fr.ahead[:copy(fr.ahead, fr.ahead[lines:])]
+	} else {
+		fr.start(fr.ahead[lines-1].next)
+	}
+}
+
+// takeRun adds to rows those from line i on, and returns the line after them.
+func (fr *framer) takeRun(i, most int) int {
+	for first := i; i-first < most; i++ {
+		if kind := fr.line(i).kind; kind != row && (kind != stub || len(fr.rows) >= side) {
+			break
+		}
+		fr.rows = append(fr.rows, i)
+	}
+	return i
+}
+
+// gap measures the gap at line i, and returns the line after it.
+func (fr *framer) gap(i int) (width, after int) {
+	empties := 0
+	for after = i; after-i <= longestGap; after++ {
+		switch fr.line(after).kind {
+		case row:
+			return max(ruleGap, 2*empties), after
+		case empty, comment:
+			empties++
+		case rule:
+		default:
+			return hardGap, after
+		}
+	}
+	return hardGap, after
+}
+
+// gather fills rows with those of the grid that starts at line i.
+func (fr *framer) gather(i int) {
+	fr.rows = fr.rows[:0]
+	most := side
+	if fr.gapped && !fr.spacers {
+		most += mostExtra + 1
+	}
+	if i = fr.takeRun(i, most); len(fr.rows) >= side {
+		if len(fr.rows) == most {
+			fr.rows = fr.rows[:side]
+		}
+		return
+	}
+	var all [side]run
+	runs, inner := all[:0], 0
+	for before := 0; ; {
+		width, after := fr.gap(i)
+		runs = append(runs, run{len(fr.rows) - before, width})
+		if before = len(fr.rows); before >= side || width == hardGap {
+			break
+		}
+		if i = fr.takeRun(after, side); len(fr.rows)-before == side {
+			fr.rows = fr.rows[:before]
+			break
+		}
+		inner = max(inner, width)
+	}
+	switch total := len(fr.rows); {
+	case total == side && runs[len(runs)-1].gap >= inner:
+	case len(runs) > 2 && total-side == runs[0].rows && inner == ruleGap:
+		fr.rows = fr.rows[:side] // the next grid follows without a gap
+	default:
+		fr.rows = fr.rows[:damagedRows(runs)]
+	}
+}
+
+// damagedRows ends a grid that has not nine rows at its widest gap.
+func damagedRows(runs []run) (rows int) {
+	total, widest := 0, 0
+	for _, r := range runs {
+		if total += r.rows; total <= side && r.gap >= widest || total <= side+2 && r.gap > widest {
+			rows, widest = total, r.gap
+		}
+	}
+	return rows
+}
+
+// isRuled reports whether a rule runs between the grid's rows.
+func (fr *framer) isRuled() bool {
+	for i := fr.rows[0]; i < fr.rows[len(fr.rows)-1]; i++ {
+		if fr.ahead[i].kind == rule {
+			return true
+		}
+	}
+	return false
+}
+
+// item is what comes next: lines to skip, a record, and more lines to skip.
+type item struct {
+	before, record, after int
+	title                 int // the line that gives the record its title, or -1
+}
+
+// next finds the item that starts at the first line ahead.
+func (fr *framer) next() item {
+	it := item{title: -1}
+	fr.rows = fr.rows[:0]
+	if kind := fr.line(0).kind; fr.titled && (kind == words || kind == stub) {
+		it.title, it.before = 0, 1
+		for it.before < longestGap && fr.line(it.before).kind == empty {
+			it.before++
+		}
+	}
+	first := it.before
+	if fr.line(first).kind == rule {
+		first++
+	}
+	switch {
+	case fr.line(first).kind == row:
+	case fr.line(0).kind == whole:
+		return item{record: 1, title: -1}
+	default:
+		return item{before: 1, title: -1}
+	}
+	fr.gather(first)
+	after := fr.rows[len(fr.rows)-1] + 1
+	if first > it.before && fr.isRuled() { // the grid is in a box
+		if first--; fr.line(after).kind == rule {
+			after++
+		}
+	}
+	it.before, it.record = first, after-first
+	if fr.spacers && len(fr.rows) == side && fr.isSpacer(fr.line(after)) {
+		it.after = 1
+	}
+	return it
+}
+
+func (fr *framer) isSpacer(l *line) bool {
+	return l.kind == row && isEmptyRow(fr.text[l.start:l.stop])
+}

@@ -1,0 +1,174 @@
+package grids
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/reader/internal/text"
+)
+
+// Survey is how well a sample reads as grids.
+type Survey struct {
+	// Rows counts the lines of nine cells.
+	Rows int
+
+	format  *Format
+	options *batch.ReadOptions
+	start   int // after a heading that numbers the columns
+}
+
+// Look reads a sample.
+func Look(sample text.Sample, o *batch.ReadOptions) *Survey {
+	t := sample.Text
+	f := &Format{parser: o.Parser, separator: separatorOf(t)}
+	s := &Survey{format: f, options: o}
+	var lines []line
+	for at := 0; at < len(t); at = lines[len(lines)-1].next {
+		var l line
+		// A long line is no row, and is costly to tell more about.
+		if content, next := text.Line(t, at); len(content) >= side*side && bytes.Count(content, []byte(" ")) < side-1 {
+			l = line{start: at, stop: at + len(content), next: next, kind: whole}
+		} else {
+			f.look(&l, t, at)
+		}
+		lines = append(lines, l)
+	}
+	for _, l := range lines {
+		if l.kind != row {
+			continue
+		}
+		cells, dash := 0, false
+		f.eachCell(t[l.start:l.stop], func(cell []byte) { cells, dash = cells+1, dash || string(cell) == "-" })
+		if cells == side {
+			s.Rows++
+			f.dashRows = f.dashRows || dash
+		}
+	}
+	if f.dashRows = f.dashRows || s.Rows == 0 && isAllDashes(t); f.dashRows {
+		for i := range lines {
+			if l := &lines[i]; l.kind == rule {
+				if f.look(l, t, l.start); l.kind == row {
+					s.Rows++
+				}
+			}
+		}
+	}
+	s.findGaps(sample, lines)
+	return s
+}
+
+// isAllDashes reports whether a text is empty grids whose blank is a dash.
+func isAllDashes(t []byte) bool {
+	dashes := bytes.Count(t, []byte("-"))
+	return dashes%(side*side) == 0 && bytes.Count(t, []byte("\n")) >= side-1 && len(bytes.Trim(t, "-| \r\n")) == 0 && dashes > 0
+}
+
+// separatorOf returns the separator that makes most rows nine fields, or 0.
+func separatorOf(t []byte) (best byte) {
+	most := 0
+	for _, separator := range []byte(",;\t") {
+		rows, others := 0, 0
+		for content := range bytes.Lines(t) {
+			switch fields := bytes.Count(content, []byte{separator}) + 1; {
+			case fields >= side && fields <= 2*side && !bytes.ContainsAny(content, "[]()|"):
+				rows++
+			case fields < side/2 && len(content) > side && !startsWithWord(content) && !text.IsComment(content):
+				others++
+			}
+		}
+		if rows > most && rows > others {
+			best, most = separator, rows
+		}
+	}
+	return best
+}
+
+func isEmptyRow(content []byte) bool { return len(bytes.Trim(content, ",;\t \"")) == 0 }
+
+// findGaps tells what stands between the grids.
+func (s *Survey) findGaps(sample text.Sample, lines []line) {
+	f, t := s.format, sample.Text
+	var runs [][]line
+	for i := 0; i < len(lines); i++ {
+		first := i
+		for i < len(lines) && lines[i].kind == row {
+			i++
+		}
+		if i > first {
+			runs = append(runs, lines[first:i])
+		} else if len(runs) == 0 && lines[i].kind != empty && lines[i].kind != rule {
+			f.titled = lines[i].kind == words || lines[i].kind == stub
+		}
+	}
+	if len(runs) == 0 {
+		return
+	}
+	if first := runs[0]; isNumbering(t[first[0].start:first[0].stop]) && len(first)%side == 1 && len(first) > side {
+		s.start, runs[0] = first[0].next, first[1:]
+	}
+	short, long := 0, 0
+	for _, run := range runs {
+		if len(run) < 2*side-1 {
+			short += len(run)
+		} else {
+			long += len(run)
+		}
+	}
+	f.gapped = short >= long
+	f.spacers = f.separator != 0 && hasSpacers(t, runs, sample.Whole)
+}
+
+// isNumbering reports whether a row is 0 to 8 or 1 to 9, in order.
+func isNumbering(content []byte) bool {
+	digits := strings.Join(strings.FieldsFunc(string(content), func(r rune) bool { return r < '0' || r > '9' }), "")
+	return digits == "012345678" || digits == "123456789"
+}
+
+// hasSpacers reports whether every tenth row is empty, and the rows could not
+// be grids otherwise. That is how a spreadsheet saves an empty line.
+func hasSpacers(t []byte, runs [][]line, whole bool) bool {
+	spacers, uneven := 0, false
+	for _, run := range runs {
+		for i := side; i < len(run); i += side + 1 {
+			if !isEmptyRow(t[run[i].start:run[i].stop]) {
+				return false
+			}
+			spacers++
+		}
+		uneven = uneven || len(run)%side != 0
+	}
+	return spacers > 0 && uneven && whole || spacers >= 4
+}
+
+const titleColumn = "title"
+
+func isTitleColumn(name string) bool { return strings.EqualFold(name, titleColumn) }
+
+// Plan refuses a choice of columns that grids do not have.
+func (s *Survey) Plan() (text.Plan, *Format, error) {
+	f, o := s.format, s.options
+	plan := text.Plan{
+		Layout: batch.Layout{Format: batch.Grids}, Start: s.start,
+		Spanning: true, SetApart: f.gapped || f.spacers, SetFailedApart: true,
+	}
+	if isTitleColumn(o.IDColumn) {
+		plan.Layout.IDColumn = titleColumn
+	}
+	for _, flag := range [...]struct {
+		name, value string
+		allowed     bool
+	}{
+		{"--column", o.Column, false},
+		{"--solution-column", o.SolutionColumn, strings.EqualFold(o.SolutionColumn, "none")},
+		{"--id-column", o.IDColumn, strings.EqualFold(o.IDColumn, "none") || isTitleColumn(o.IDColumn)},
+		{"--group-by", o.GroupColumn, isTitleColumn(o.GroupColumn)},
+	} {
+		if flag.value != "" && !flag.allowed {
+			return plan, nil, fmt.Errorf("%s: there is no column %q; the file holds grids, which have only a %s",
+				flag.name, flag.value, titleColumn)
+		}
+	}
+	return plan, f, nil
+}

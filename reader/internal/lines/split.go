@@ -1,0 +1,211 @@
+package lines
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/reader/internal/text"
+)
+
+// span is a part of a line.
+type span struct{ start, end int }
+
+func (s span) size() int             { return s.end - s.start }
+func (s span) of(line []byte) []byte { return line[s.start:s.end] }
+
+// parts is what a line holds. All but the board may be empty.
+type parts struct{ id, board, solution, rest span }
+
+const (
+	// A word this long is a board, whatever is in it. No usual hash is as long.
+	boardWord = 70
+	// A word this long is more than a band, so it is no piece of a spaced board.
+	longWord = 28
+	// An id, or what stands between a board and its solution, has few words.
+	fewWords = 6
+)
+
+// word returns the first word at or after an offset. It is empty at the line's
+// end, and at a comment.
+func (f *Format) word(line []byte, at int) span {
+	for at < len(line) && f.ends[line[at]] && line[at] != '#' {
+		at++
+	}
+	if at == 0 && bytes.HasPrefix(line, []byte("\ufeff")) {
+		return f.word(line, len("\ufeff"))
+	}
+	end := at
+	if at == 0 && len(line) > 0 && line[0] == '#' {
+		end++ // an id such as #12
+	}
+	for end < len(line) && !f.ends[line[end]] {
+		end++
+	}
+	return span{at, end}
+}
+
+// nthWord counts from 1, and starts at an offset.
+func (f *Format) nthWord(line []byte, at, n int) span {
+	w := span{at, at}
+	for range n {
+		if w = f.word(line, w.end); w.size() == 0 {
+			break
+		}
+	}
+	return w
+}
+
+func (f *Format) split(line []byte) (p parts) {
+	if f.boardWord > 0 {
+		p.board = f.nthWord(line, 0, f.boardWord)
+	} else {
+		p.board = f.findBoard(line)
+	}
+	p.id = f.trim(line, span{0, p.board.start})
+	if f.idWord > 0 {
+		p.id = f.nthWord(line, 0, f.idWord)
+	}
+	end := p.board.end
+	switch {
+	case f.solutionWord > 0:
+		p.solution = f.nthWord(line, 0, f.solutionWord)
+	case f.solutionAfter > 0:
+		p.solution = f.findSolution(line, end)
+	}
+	if p.solution.size() > 0 && f.word(line, end) == p.solution {
+		end = p.solution.end
+	}
+	p.rest = f.trim(line, span{end, len(line)})
+	return p
+}
+
+func (f *Format) trim(line []byte, s span) span {
+	if s.start == 0 && bytes.HasPrefix(s.of(line), []byte("\ufeff")) {
+		s.start = len("\ufeff")
+	}
+	for s.start < s.end && f.ends[line[s.start]] && line[s.start] != '#' {
+		s.start++
+	}
+	for s.start < s.end && f.ends[line[s.end-1]] && line[s.end-1] != '#' {
+		s.end--
+	}
+	return s
+}
+
+func (f *Format) findSolution(line []byte, after int) span {
+	usual := f.nthWord(line, after, f.solutionAfter)
+	for w, n := f.word(line, after), 0; usual.size() < longWord && w.size() > 0 && n < fewWords; w, n = f.word(line, w.end), n+1 {
+		if w.size() == grid.Size {
+			return w
+		}
+	}
+	return usual
+}
+
+func (f *Format) findBoard(line []byte) span {
+	first := f.word(line, 0)
+	usual := first
+	if second := f.word(line, first.end); f.ids && second.size() > 0 && first.size() < boardWord {
+		usual = second
+	}
+	if isUnbroken(usual.of(line)) && f.isCells(usual.of(line)) &&
+		(usual.size() >= longWord && (f.surveyed || f.word(line, usual.end).size() < boardWord) || f.solutionAfter > 0 && !f.ids && f.word(line, usual.end).size() == grid.Size) {
+		return usual
+	}
+	for w, n := first, 0; w.size() > 0 && n < fewWords; w, n = f.word(line, w.end), n+1 {
+		if word := w.of(line); len(word) >= boardWord && (isUnbroken(word) || text.IsBoard(word, &f.parser)) {
+			return w
+		}
+	}
+	if usual.size() >= longWord && isUnbroken(usual.of(line)) && f.word(line, usual.end).size() < 9 && f.countCells(line[usual.end:]) < grid.Size/2 {
+		return usual
+	}
+	if f.countCells(line) < longWord {
+		return usual
+	}
+	return f.findSpaced(line, first)
+}
+
+func isUnbroken(word []byte) bool { return !bytes.ContainsAny(word, ",|/") }
+
+// isCells reports whether a word has nothing but cells, and what sets them apart.
+func (f *Format) isCells(word []byte) bool {
+	for len(word) > 0 {
+		r, size := utf8.DecodeRune(word)
+		switch {
+		case bytes.HasPrefix(word, []byte("null")):
+			size = len("null")
+		case !text.IsCell(r, &f.parser) && !bytes.ContainsRune([]byte(`,|/"'[](){}`), r):
+			return false
+		}
+		word = word[size:]
+	}
+	return true
+}
+
+func (f *Format) countCells(part []byte) (cells int) {
+	for len(part) > 0 {
+		r, size := utf8.DecodeRune(part)
+		if part = part[size:]; text.IsCell(r, &f.parser) {
+			cells++
+		}
+	}
+	return cells
+}
+
+// findSpaced finds a board whose cells are set apart. A word before or after
+// it is left out only if it could not be one more piece of the board.
+func (f *Format) findSpaced(line []byte, first span) span {
+	whole := span{first.start, first.end}
+	for w := first; w.size() > 0; w = f.word(line, w.end) {
+		whole.end = w.end
+	}
+	if text.IsBoard(whole.of(line), &f.parser) {
+		return whole
+	}
+	board := whole
+	for w, n := first, 0; n < fewWords; n++ {
+		next := f.word(line, w.end)
+		if next.size() == 0 || !f.standsApart(line, w, next, w) {
+			break
+		}
+		board.start, w = next.start, next
+	}
+	cells := 0
+	for w := f.word(line, board.start); w.size() > 0; {
+		next := f.word(line, w.end)
+		cells += f.countCells(w.of(line))
+		if cells >= grid.Size-9 && next.size() > 0 && f.standsApart(line, w, next, next) {
+			if cut := (span{board.start, w.end}); text.IsBoard(cut.of(line), &f.parser) {
+				return cut
+			}
+			if cells > 4*grid.Size {
+				break
+			}
+		}
+		w = next
+	}
+	return board
+}
+
+// standsApart reports whether outer, one of two neighbouring words, is of
+// another kind than the other.
+func (f *Format) standsApart(line []byte, left, right, outer span) bool {
+	inner := left
+	if outer == left {
+		inner = right
+	}
+	word, between := outer.of(line), line[left.end:right.start]
+	switch {
+	case bytes.IndexByte(between, ':') >= 0, len(word) > 2 && !f.isCells(word):
+		return true
+	case !isUnbroken(word) || bytes.ContainsAny(word, `[]"'`) || line[left.end-1] == ',':
+		return false
+	case bytes.IndexByte(between, '\t') >= 0 && bytes.Count(line, []byte("\t")) < fewWords:
+		return true
+	case inner.size() > 1:
+		return outer.size() != inner.size() && (outer.size() < 8 || outer.size() == grid.Size)
+	}
+	return len(word) > 2 && (len(word) > 3 || outer == right) || len(word) == 2 && !f.isCells(word)
+}

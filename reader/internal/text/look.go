@@ -1,0 +1,128 @@
+package text
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+)
+
+// IsCell reports whether r can be a whole cell.
+func IsCell(r rune, p *spell.Parser) bool {
+	return '0' <= r && r <= '9' || r == 'x' || r == 'X' || p.IsBlank(r)
+}
+
+// IsBoard reports whether text spells a board.
+func IsBoard(text []byte, p *spell.Parser) bool {
+	if len(text) < grid.Size {
+		return false
+	}
+	var board grid.Text
+	fault := p.Parse(text, &board)
+	return fault.OK()
+}
+
+// census is what a line is made of.
+type census struct {
+	size, cells int  // in characters, without white space
+	stretch     int  // the most cells with no word among them, if any is a clue
+	words       bool // two letters stand together
+	spaced      bool
+	boardSized  bool // some 81 characters stand together, and are not all alike
+}
+
+func takeCensus(line []byte, p *spell.Parser) (c census) {
+	var stretch, letters, run int
+	var clue, varied bool
+	var previous rune
+	endRun := func() {
+		c.boardSized = c.boardSized || varied && grid.Size-3 <= run && run <= grid.Size+3
+		run, varied = 0, false
+	}
+	for len(line) > 0 {
+		r, size := utf8.DecodeRune(line)
+		line = line[size:]
+		switch {
+		case IsCell(r, p):
+			c.cells, stretch, letters = c.cells+1, stretch+1, 0
+			if clue = clue || '1' <= r && r <= '9'; clue {
+				c.stretch = max(c.stretch, stretch)
+			}
+		case unicode.IsLetter(r) || r == utf8.RuneError:
+			if letters++; letters > 1 {
+				c.words, stretch, clue = true, 0, false
+			}
+		default:
+			if letters = 0; r == ':' {
+				stretch, clue = 0, false
+			}
+			if unicode.IsSpace(r) {
+				c.spaced = true
+				endRun()
+				continue
+			}
+			if r < utf8.RuneSelf && suspect[r] != 0 {
+				endRun()
+			}
+		}
+		varied = varied || run > 0 && r != previous
+		c.size, run, previous = c.size+1, run+1, r
+	}
+	endRun()
+	return c
+}
+
+// manyCells is more than a date, a time and a number or two have between them.
+const manyCells = 36
+
+func (c *census) holdsBoard() bool {
+	return c.stretch >= manyCells || c.boardSized || !c.words && c.cells >= grid.Size-3
+}
+
+// HoldsBoard reports whether a line has a board in it, however damaged.
+func HoldsBoard(line []byte, p *spell.Parser) bool {
+	c := takeCensus(line, p)
+	return c.holdsBoard()
+}
+
+// IsProse reports whether a line is words, a date or a rule, rather than what
+// is left of a board.
+func IsProse(line []byte, p *spell.Parser) bool {
+	line = Trim(line)
+	c := takeCensus(line, p)
+	switch {
+	case c.holdsBoard():
+		return false
+	case c.words:
+		return c.spaced || c.cells < 9 || 3*c.cells < 2*c.size
+	}
+	return c.cells == 0 || IsDate(line) || spell.IsRule(line, false) ||
+		len(line) > 2 && len(bytes.Trim(line, "*_ ")) == 0
+}
+
+// IsDate reports whether a line starts with a date such as 2024-01-05, with at
+// most a time after it.
+func IsDate(line []byte) bool {
+	const shape = "2000-00-00"
+	if len(line) < len(shape) || len(line) > len(shape) && !bytes.ContainsAny(line[len(shape):len(shape)+1], " T,;\t") {
+		return false
+	}
+	for i := range len(shape) {
+		if isDigit := line[i]-'0' <= 9; isDigit != (shape[i] != '-') || !isDigit && line[i] != '-' && line[i] != '/' {
+			return false
+		}
+	}
+	return len(line) <= 32 && (string(line[:2]) == "19" || string(line[:2]) == "20")
+}
+
+// Respell appends a board as it was written with another spelling of it in its
+// place. What stands around 81 cells in a row, such as ="…", is kept.
+func Respell(dst, written []byte, board *grid.Text) []byte {
+	start := bytes.IndexFunc(written, func(r rune) bool { return r < utf8.RuneSelf && spell.IsPlainCell(byte(r)) })
+	if end := start + grid.Size; start >= 0 && end <= len(written) && spell.IsPlain(written[start:end]) {
+		return append(append(append(dst, written[:start]...), board[:]...), written[end:]...)
+	}
+	return append(dst, board[:]...)
+}
