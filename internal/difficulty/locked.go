@@ -9,10 +9,16 @@ type pairing [9]uint16
 
 // subsets applies naked and hidden subsets in every unit.
 func (m *marks) subsets() (progress bool) {
+	var changed cells
+	for digit, seen := range m.seenBySubsets {
+		changed = changed.or(seen.without(m.places[digit])).or(m.places[digit].without(seen))
+	}
+	m.seenBySubsets = m.places
 	for i := range units {
 		u := &units[i]
-		if m.open.and(u.cells).count() < 4 {
-			continue // a subset would leave a single beside it
+		// With under four open cells, a subset would leave a single beside it.
+		if changed.and(u.cells).empty() || m.open.and(u.cells).count() < 4 {
+			continue
 		}
 		var p pairing
 		for digit, places := range m.places {

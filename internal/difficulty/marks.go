@@ -7,6 +7,10 @@ import "github.com/sudokuvet/sudokuvet/internal/grid"
 type marks struct {
 	open   cells    // not yet filled
 	places [9]cells // by digit: the open cells that it may go in
+
+	// The places as the two costliest techniques last saw them. What has not
+	// changed since holds nothing new.
+	seenBySingles, seenBySubsets [9]cells
 }
 
 func newMarks(board *grid.Text) marks {
@@ -25,11 +29,9 @@ func newMarks(board *grid.Text) marks {
 	return m
 }
 
-// strike rules a digit out of some cells, and reports whether that was news.
-func (m *marks) strike(digit int, from cells) bool {
-	news := !m.places[digit].and(from).empty()
+// strike rules a digit out of some cells.
+func (m *marks) strike(digit int, from cells) {
 	m.places[digit] = m.places[digit].without(from)
-	return news
 }
 
 // fill writes a digit in some cells.
@@ -67,9 +69,10 @@ func (m *marks) nakedSingles() bool {
 func (m *marks) hiddenSingles() (progress bool) {
 	for digit := range m.places {
 		places := m.places[digit]
-		if places.empty() {
+		if places.empty() || places == m.seenBySingles[digit] {
 			continue
 		}
+		m.seenBySingles[digit] = places
 		var in cells
 		for i := range units {
 			if here := places.and(units[i].cells); here.count() == 1 {

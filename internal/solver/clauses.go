@@ -61,6 +61,20 @@ func (s *clauseStore) add(n int) span {
 	return at
 }
 
+// keepShort drops the long clauses, which say least, and frees half of the
+// room or more. The rules themselves are short and come first, so they stay.
+func (s *clauseStore) keepShort() {
+	const short = 14
+	old := s.clauses[1 : s.last+1]
+	s.end, s.last = pair.end, 0
+	clear(s.watchers[:])
+	for _, c := range old {
+		if literals := s.literalsOf(c.span); len(literals) <= short && s.last < maxClauses/2 {
+			s.add(copy(s.literals[s.end:], literals))
+		}
+	}
+}
+
 // watch puts a clause on the list of its i'th literal.
 func (s *clauseStore) watch(id, i uint16) {
 	c := &s.clauses[id]

@@ -48,12 +48,23 @@ type refuter struct {
 	bump     float64
 }
 
+// maxLessons is far more than any board is known to need. A refuter that
+// forgets could go round in circles without a bound.
+const maxLessons = 100_000
+
 // refuted reports whether settled marks were shown to have no solution. It
-// gives up, with false, when it has no room for more clauses.
+// gives up, with false, after maxLessons.
 func refuted(m *marks) bool {
 	var r refuter
 	r.load(m)
-	for {
+	return r.run(maxLessons)
+}
+
+func (r *refuter) run(lessons int) (refuted bool) {
+	for lessons > 0 {
+		if r.full() {
+			r.forget()
+		}
 		broken, deadEnd := r.propagate()
 		switch {
 		case !deadEnd:
@@ -62,12 +73,12 @@ func refuted(m *marks) bool {
 			}
 		case r.depth == 0:
 			return true
-		case r.full():
-			return false
 		default:
 			r.learn(broken)
+			lessons--
 		}
 	}
+	return false
 }
 
 // load states the open part of the board. Settled marks already show all that
@@ -158,12 +169,26 @@ func (r *refuter) learn(broken span) {
 		}
 		broken = r.reason[r.trail[i].choice()]
 	}
-	r.bump *= 1.05 // stays finite for maxClauses lessons
+	r.bump *= 1.05 // forget scales it down long before it could overflow
+	r.undoTo(back)
+	r.assume(lesson[0], r.add(len(lesson)))
+}
 
-	for r.size > 0 && r.depthOf[r.trail[r.size-1].choice()] > back {
+func (r *refuter) undoTo(depth uint8) {
+	for r.size > 0 && r.depthOf[r.trail[r.size-1].choice()] > depth {
 		r.size--
 		r.holds[r.trail[r.size]] = false
 	}
-	r.followed, r.depth = r.size, back
-	r.assume(lesson[0], r.add(len(lesson)))
+	r.followed, r.depth = r.size, depth
+}
+
+// forget makes room for more clauses, and starts again with no guesses.
+func (r *refuter) forget() {
+	r.undoTo(0)
+	r.keepShort()
+	r.followed = 0 // some of the clauses kept watch literals that have failed
+	for c := range r.activity {
+		r.activity[c] /= r.bump
+	}
+	r.bump = 1
 }

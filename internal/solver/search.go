@@ -2,7 +2,6 @@ package solver
 
 import (
 	"math/bits"
-	"sort"
 
 	"github.com/sudokuvet/sudokuvet/internal/grid"
 )
@@ -85,7 +84,12 @@ func (s *search) record(depth int) (finished int) {
 // the walk would meet again under each of billions of guesses elsewhere. Cutting
 // these off loses no solution, and leaves their order as it was.
 func (s *search) doomedFrom(deadEnd int) int {
-	return sort.Search(deadEnd, func(depth int) bool { return refuted(&s.stack[depth]) })
+	for depth := range deadEnd {
+		if refuted(&s.stack[depth]) {
+			return depth
+		}
+	}
+	return deadEnd
 }
 
 // tightest finds the first open cell with the fewest digits, and reports false

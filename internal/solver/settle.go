@@ -33,15 +33,6 @@ func (t triads) turned(by uint) triads {
 	return triads{t.a>>down | t.a<<up, t.b>>down | t.b<<up, t.c>>down | t.c<<up}
 }
 
-func (m *marks) rows(band uint8) triads {
-	band &= 3
-	return triads{
-		m[0][band] | m[1][band] | m[2][band],
-		m[3][band] | m[4][band] | m[5][band],
-		m[6][band] | m[7][band] | m[8][band],
-	}
-}
-
 func (m *marks) columns(band uint8) triads {
 	band &= 3
 	return triads{
