@@ -31,6 +31,7 @@ func (t *taker) texts(c *column, rows []int, cells bool) [][]byte {
 		for _, i := range rows {
 			index, text = t.appendView(index, text, t.text(c, i, cells))
 		}
+		text = append(text, 0) // polars cannot read an empty buffer in a compressed file
 		// The writer counts a dictionary's buffers again with the next batch,
 		// which is harmless only if every column has as many: one.
 		return [][]byte{index, text}

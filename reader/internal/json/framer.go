@@ -120,9 +120,9 @@ func (f *framer) member(c byte) {
 		f.open(c)
 		return
 	}
-	if f.fill(windowSize); f.err == nil && hasList(f.ahead[:min(len(f.ahead), windowSize)]) {
+	if f.fill(windowSize); f.err == nil && hasBoards(f.ahead[:min(len(f.ahead), windowSize)]) {
 		if f.otherList = true; !f.chosen {
-			f.failf("both %q and %.60q hold a list of boards; choose one with --column", f.path[len(f.path)-1], key)
+			f.failf("both %q and %.60q hold boards; choose one with --column", f.path[len(f.path)-1], key)
 			return
 		}
 	}

@@ -67,7 +67,9 @@ func formatOf(lines [][]byte, named batch.Format, options *batch.ReadOptions) ba
 	end := skipValue(first, 0, 0)
 	goesOn := end != tooDeep && end < 0 && bytes.IndexByte([]byte("[{,:"), first[len(first)-1]) >= 0
 	switch {
-	case end == len(first) && findList(first, options).listed:
+	case end == len(first) && first[0] == '[' && (len(lines) > 1 || named == batch.JSONLines) && isTuple(first):
+		return batch.JSONLines
+	case end == len(first) && findList(bytes.Join(lines[:min(len(lines), 2)], nil), options).listed && (len(lines) == 1 || len(first) > len("[]")):
 		return batch.JSON
 	case 2*later > len(lines)-1 && (later > 1 || !goesOn):
 		return batch.JSONLines

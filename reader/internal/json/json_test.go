@@ -189,6 +189,10 @@ func TestDocuments(t *testing.T) {
 		{"one string", "@", "", "o"},
 		{"nine rows", marshal(pieces(board, 9)), "", "o"},
 		{"nine boards", "[@,@,@,@,@,@,@,@,@]", "", "ooooooooo"},
+		{"81 boards", "[@" + strings.Repeat(",@", 80) + "]", "", strings.Repeat("o", 81)},
+		{"an empty list is no wrapper", "{\"grid\":null,\"tags\":[]}\n{\"grid\":@,\"tags\":[]}", "", "mo"},
+		{"an empty list first", "[]\n" + marshal(pieces(board, 9)), "", "mo"},
+		{"a pair to a line", "[7,@,$]\n[8,@,$]", "", "ss"},
 		{"eight rows", marshal(pieces(board[:72], 9)), "", "m"},
 		{"one object", "{\n\"board\": @,\n\"steps\": [{\"board\": $}]}", "", "o"},
 		{"empty list", "[]", "", ""},
@@ -291,7 +295,7 @@ func TestTable(t *testing.T) {
 func TestDamage(t *testing.T) {
 	for _, name := range []string{"lines", "list", "wrapped"} {
 		c := containers[name]
-		file, _ := c.sample(rand.New(rand.NewPCG(3, 3)), 2, spellings["rows"], true)
+		file, _ := c.sample(rand.New(rand.NewPCG(3, 3)), 2, spellings["string"], name != "wrapped")
 		for at := 1; at < len(file)-1; at++ {
 			if _, err := open.Records(readertest.File("", file[:at]), batch.ReadOptions{}); err == nil && c.format == batch.JSON {
 				t.Fatalf("%s was read", file[:at])

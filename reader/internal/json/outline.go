@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
 	"github.com/sudokuvet/sudokuvet/internal/spell"
 	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
 )
@@ -24,7 +25,8 @@ const (
 	itemsSeen   = 100
 	longestPath = 4
 	// A row of a board, even a damaged one, has no more cells than this.
-	longestRow = 12
+	longestRow  = 12
+	largestSide = 25
 )
 
 // eachMember yields the key and the value of an object's or a list's members.
@@ -76,7 +78,7 @@ func isRecordLike(item []byte, siblings int) bool {
 			cells++
 		}
 	}
-	return cells > longestRow && cells != siblings // 16 rows of 16 are one board
+	return cells > longestRow && (cells != siblings || cells > largestSide) // 16 rows of 16 are one board
 }
 
 // listsRecords tells a list of records from a list that is one board. A stray
@@ -88,8 +90,8 @@ func listsRecords(list []byte) bool {
 			records++
 		}
 	}
-	if n := len(items); n > 0 && skipValue(items[n-1], 0, 0) < 0 && !isRecordLike(items[n-1][:min(len(items[n-1]), 32)], 1) && records == 1 && n > 1 {
-		return isRecordLike(items[0], n) // the last item is only the rest of a broken text
+	if n := len(items); n > 1 && records == 1 && skipValue(items[n-1], 0, 0) < 0 {
+		return isRecordLike(items[0], n) // the last may be the rest of a broken board
 	}
 	return len(items) == 0 || records > 0 && (records > 1 || len(items) != 81)
 }
@@ -109,6 +111,21 @@ func listsBoards(list []byte) bool {
 		}
 	}
 	return false
+}
+
+// isTuple reports whether a list is one puzzle with other things about it.
+func isTuple(list []byte) bool {
+	items, puzzles := firstItems(list), 0
+	for _, item := range items {
+		var board grid.Text
+		if !isBoard(item) {
+			continue
+		}
+		if fault := new(spell.Parser).Parse(appendText(nil, item), &board); !fault.OK() || board.Clues() < grid.Size {
+			puzzles++
+		}
+	}
+	return puzzles == 1 && len(items) > 1
 }
 
 // holdsBoards reports whether a list's items are boards or have one in a field.
@@ -140,10 +157,12 @@ func findList(text []byte, options *batch.ReadOptions) outline {
 		if hasBoardField(text) {
 			break
 		}
+		end := skipValue(text, 0, 0)
+		alone := end > 0 && skipSpace(text, end) == len(text)
 		for n, wanted := range []func(key string, list []byte) bool{
 			func(key string, list []byte) bool { return key == options.Column && key != "" && listsRecords(list) },
 			func(_ string, list []byte) bool { return holdsBoards(list) },
-			func(_ string, list []byte) bool { return peek(list, skipSpace(list, 1)) == ']' },
+			func(_ string, list []byte) bool { return alone && peek(list, skipSpace(list, 1)) == ']' },
 		} {
 			if path := findPath(text, longestPath, wanted); path != nil {
 				return outline{listed: true, path: path, chosen: n == 0}
@@ -169,8 +188,12 @@ func findPath(object []byte, depth int, wanted func(key string, list []byte) boo
 	return nil
 }
 
-// hasList reports whether a value is, or wraps, a list of boards.
-func hasList(value []byte) bool {
+// hasBoards reports whether the value that starts text is a board, or is or
+// wraps a list of them.
+func hasBoards(value []byte) bool {
+	if end := skipValue(value, 0, 0); end > 0 && isBoard(value[:end]) {
+		return true
+	}
 	wanted := func(_ string, list []byte) bool { return holdsBoards(list) }
 	return value[0] == '[' && holdsBoards(value) || value[0] == '{' && findPath(value, longestPath, wanted) != nil
 }

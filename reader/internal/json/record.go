@@ -24,7 +24,8 @@ type record struct {
 	stranger []byte
 	twice    int
 
-	list spell.List
+	tidyBoard, tidySolution tidyList
+	list                    spell.List
 }
 
 func (r *record) value(s span) []byte { return r.text[s.start:s.end] }
@@ -35,11 +36,12 @@ func (r *record) split(s *schema, text []byte, at int) int {
 	r.schema, r.text, r.stranger, r.twice = s, text, nil, columns.None
 	r.fields = batch.Resize(r.fields, len(s.keys))
 	clear(r.fields)
+	r.tidyBoard.start, r.tidySolution.start = -1, -1
 	var end int
 	if c := peek(text, at); c == '{' || c == '[' && s.kind == tuples {
 		r.bare, end = false, r.splitFields(at)
 	} else {
-		r.bare, end = true, skipValue(text, at, 0)
+		r.bare, end = true, r.tidyBoard.skip(text, at, 0)
 	}
 	if r.whole = (span{at, end}); end < 0 {
 		return end
@@ -53,13 +55,20 @@ func (r *record) split(s *schema, text []byte, at int) int {
 func (r *record) splitFields(at int) int {
 	m := membersAt(r.text, at)
 	for n := 0; m.next(); n++ {
-		end := skipValue(r.text, m.value, 1)
-		m.finish(end)
 		// Most records have the same keys in the same order.
 		if quoted := r.schema.quoted; m.key != nil && (n >= len(quoted) || quoted[n] != string(m.key)) {
 			n = r.schema.lookUp(unquote(m.key))
 		}
-		switch {
+		var end int
+		switch choice := &r.schema.choice; n {
+		case choice.Board.First:
+			end = r.tidyBoard.skip(r.text, m.value, 1)
+		case choice.Solution.First:
+			end = r.tidySolution.skip(r.text, m.value, 1)
+		default:
+			end = skipValue(r.text, m.value, 1)
+		}
+		switch m.finish(end); {
 		case n < 0 || n >= len(r.fields):
 			if r.stranger == nil {
 				r.stranger = r.text[m.value:m.value]
@@ -97,6 +106,8 @@ func (r *record) add(b *batch.Batch, s *schema, text []byte, at int) {
 		b.Boards = append(b.Boards, uint32(where.start+1))
 	case len(value) == 0:
 		b.AddMalformed(s.noBoard, text[at:])
+	case r.tidyBoard.start == where.start:
+		b.Boards = append(b.Boards, r.tidyBoard.place(&b.Data))
 	case value[0] == '[':
 		r.list.Reset(p)
 		addCells(&r.list, value)
@@ -106,7 +117,7 @@ func (r *record) add(b *batch.Batch, s *schema, text []byte, at int) {
 	case isDigit(value[0]):
 		b.AddText(p, value)
 	case value[0] == '{':
-		b.AddMalformed("the board is an object, not a string or a list", value)
+		b.AddMalformed(`the board is an object, not a string or a list; from pandas, save with orient="records"`, value)
 	default:
 		b.AddMalformed("the board is "+string(value[:min(len(value), 32)]), value)
 	}
@@ -156,6 +167,8 @@ func (r *record) addSolution(b *batch.Batch) {
 		b.AddNoSolution()
 	case isPlain(value):
 		b.Solutions = append(b.Solutions, uint32(where.start+1))
+	case r.tidySolution.start == where.start:
+		b.Solutions = append(b.Solutions, r.tidySolution.place(&b.Data))
 	case value[0] == '[':
 		r.list.Reset(p)
 		addCells(&r.list, value)

@@ -56,9 +56,6 @@ func skipList(text []byte, at, depth int) int {
 		return at + 1
 	}
 	for {
-		for at+2 < len(text) && isDigit(text[at]) && text[at+1] == ',' { // most cells
-			at = skipSpace(text, at+2)
-		}
 		if at = skipValue(text, at, depth); at < 0 {
 			return at
 		}

@@ -64,17 +64,16 @@ func newSchema(sample [][]byte, layout *batch.Layout, options batch.ReadOptions)
 		s.kind = tuples
 	}
 	s.learnKeys(first)
-	seen := s.sampleColumns(first)
+	s.noBoard = "the record has no board field"
 	if len(first) == 0 { // nothing tells the keys, so the flags are taken on trust
 		s.choice = columns.Choice{Board: columns.Span{Count: 1}, ID: columns.None, Group: columns.None}
-		s.noBoard = "the record has no board field"
 		return s, nil
 	}
+	seen := s.sampleColumns(first)
 	var err error
 	if s.choice, err = columns.Choose(seen, options); err != nil {
 		return nil, err
 	}
-	s.noBoard = "the record has no board field"
 	if s.kind != boards {
 		s.choice.Describe(seen, layout)
 		s.noBoard = "the record has no " + s.label(s.choice.Board.First) + " field"

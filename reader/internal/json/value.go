@@ -80,9 +80,6 @@ func addCells(list *spell.List, value []byte) {
 				list.EndRow()
 			}
 			rowStart = -1
-		case c == '"' && value[at+2] == '"' && value[at+1] != '\\' && value[at+1] > ' ' && value[at+1] != '"':
-			list.Token(value[at+1 : at+2])
-			at += 2
 		default:
 			end := skipValue(value, at, 0)
 			if cell := value[at:end]; c == '"' && rowStart < 0 && len(cell) > len(`"-1.0"`) {

@@ -15,7 +15,11 @@ import (
 	"github.com/sudokuvet/sudokuvet/reader/internal/feed"
 )
 
-const defaultChunkSize = 2048 * grid.Size
+const (
+	defaultChunkSize = 1024 * grid.Size
+	// spare is the room after a chunk's raw bytes.
+	spare = 8
+)
 
 type source struct {
 	header header
@@ -33,7 +37,7 @@ type source struct {
 type chunk struct {
 	first, count int64
 	raw          []byte // the boards as stored, but always in C order
-	plane        []byte // one cell of every board, from a file in Fortran order
+	planes       []byte // from a file in Fortran order: each cell of every board
 }
 
 // Open reads the array's header.
@@ -109,7 +113,7 @@ func (s *source) Cut(ctx context.Context, b *batch.Batch) error {
 	}
 	size := int64(s.header.boardSize())
 	c.first, c.count = s.next, min(s.chunk, s.header.boards-s.next)
-	c.raw = batch.Resize(c.raw, int(c.count*size))
+	c.raw = batch.Resize(c.raw, int(c.count*size)+spare)[:c.count*size]
 	if s.at == nil {
 		b.Payload = nil // a read that is given up keeps its buffer
 		if err := s.readStream(ctx, c); err != nil {
@@ -181,19 +185,25 @@ func (s *source) load(c *chunk) error {
 		return s.readAt(c.raw, c.first*int64(h.boardSize()))
 	}
 	width := h.number.width
-	c.plane = batch.Resize(c.plane, int(c.count)*width)
-	for plane := range grid.Size {
-		if err := s.readAt(c.plane, (int64(plane)*h.boards+c.first)*int64(width)); err != nil {
+	size := int(c.count) * width
+	// The spare cache line keeps the planes from all falling into one cache set.
+	stride := size + 64
+	c.planes = batch.Resize(c.planes, grid.Size*stride)
+	for cell := range grid.Size {
+		plane := cell
+		if h.square {
+			plane = cell%9*9 + cell/9
+		}
+		if err := s.readAt(c.planes[cell*stride:][:size], (int64(plane)*h.boards+c.first)*int64(width)); err != nil {
 			return err
 		}
-		cell := plane
-		if h.square {
-			cell = plane%9*9 + plane/9
-		}
-		for part := range width {
-			for from, to := part, cell*width+part; from < len(c.plane); from, to = from+width, to+grid.Size*width {
-				c.raw[to] = c.plane[from]
-			}
+	}
+	// Eight bytes are moved for each cell; the next cell writes over the excess.
+	raw, to := c.raw[:len(c.raw)+spare], 0
+	for board := 0; board < size; board += width {
+		for from := board; from < len(c.planes); from += stride {
+			*(*[8]byte)(raw[to:]) = [8]byte(c.planes[from:])
+			to += width
 		}
 	}
 	return nil

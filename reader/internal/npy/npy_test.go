@@ -56,7 +56,7 @@ func (f form) sample(r *rand.Rand, n int) (file []byte, want []string) {
 		for cell, c := range puzzle {
 			value := int(c) - '0'
 			if cell == bad {
-				value = 10
+				value = map[bool]int{true: 10, false: 261}[width == 1 || row < 5]
 			} else if c == '.' {
 				value = blank
 			}

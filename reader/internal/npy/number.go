@@ -77,23 +77,53 @@ func (n number) float(word uint64) float64 {
 
 // spell writes a board whose cells are all 0 to 9, or reports that it is not one.
 func (n number) spell(dst *grid.Text, raw []byte) bool {
-	if n.width == 1 {
+	switch {
+	case n.width == 1:
 		return spellBytes(dst, raw)
+	case n.kind != 'f' && !n.bigEndian:
+		return spellIntegers(dst, raw, n.width)
+	case n == number{kind: 'f', width: 8}:
+		return spellFloats(dst, func(i int) float64 { return math.Float64frombits(binary.LittleEndian.Uint64(raw[8*i:])) })
+	case n == number{kind: 'f', width: 4}:
+		return spellFloats(dst, func(i int) float64 { return float64(math.Float32frombits(binary.LittleEndian.Uint32(raw[4*i:]))) })
+	case n.kind == 'f':
+		return spellFloats(dst, func(i int) float64 { return n.float(n.load(raw[i*n.width:])) })
 	}
 	for i := range dst {
 		word := n.load(raw[i*n.width:])
-		if n.kind == 'f' {
-			f := n.float(word)
-			if word = uint64(int64(f)); float64(int64(word)) != f {
-				return false
-			}
-		}
 		if word > 9 {
 			return false
 		}
 		dst[i] = '0' + byte(word)
 	}
 	return true
+}
+
+func spellFloats(dst *grid.Text, cell func(i int) float64) bool {
+	for i := range dst {
+		f := cell(i)
+		whole := int64(f)
+		if uint64(whole) > 9 || float64(whole) != f {
+			return false
+		}
+		dst[i] = '0' + byte(whole)
+	}
+	return true
+}
+
+// spellIntegers takes each cell's low byte, once it has seen that all the
+// other bytes are zero.
+func spellIntegers(dst *grid.Text, raw []byte, width int) bool {
+	raw = raw[:grid.Size*width]
+	seen := binary.LittleEndian.Uint64(raw[len(raw)-8:])
+	for rest := raw; len(rest) >= 8; rest = rest[8:] {
+		seen |= binary.LittleEndian.Uint64(rest)
+	}
+	for i := range dst {
+		dst[i] = raw[i*width]
+	}
+	lowBytes := [...]uint64{2: 0x00ff00ff00ff00ff, 4: 0x000000ff000000ff, 8: 0xff}[width]
+	return seen&^lowBytes == 0 && spellBytes(dst, dst[:])
 }
 
 // spellBytes takes eight cells a step. A byte over 9 has its top bit set, or
@@ -106,8 +136,9 @@ func spellBytes(dst *grid.Text, raw []byte) bool {
 		over |= word | (word + 0x76*ones)
 		binary.LittleEndian.PutUint64(dst[at:], word|'0'*ones)
 	}
-	dst[last] = '0' + raw[last]
-	return over&(0x80*ones) == 0 && raw[last] <= 9
+	cell := raw[last]
+	dst[last] = '0' + cell
+	return over&(0x80*ones) == 0 && cell <= 9
 }
 
 // list adds a board's cells, whatever they are.
