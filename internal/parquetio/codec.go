@@ -14,6 +14,8 @@ import (
 	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
 	"github.com/pierrec/lz4/v4"
+
+	"github.com/sudokuvet/sudokuvet/internal/parquetio/unsnap"
 )
 
 type codec int
@@ -65,11 +67,11 @@ func (c codec) decompress(dst, src []byte, size int) ([]byte, error) {
 	case codecNone:
 		dst = append(dst, src...)
 	case codecSnappy:
-		if n, err := s2.DecodedLen(src); err != nil || n != size || size > snappyRatio*len(src) {
+		if size > snappyRatio*len(src) {
 			return dst, errPageSize
 		}
 		dst = extend(dst, size)
-		_, err = s2.Decode(dst[start:], src)
+		err = unsnap.Decode(dst[start:], src)
 	case codecLZ4, codecHadoopLZ4:
 		if size > lz4Ratio*len(src) {
 			return dst, errPageSize
