@@ -9,7 +9,7 @@ import (
 const aboutInputs = `An INPUT is a file, a directory, a glob, a zip archive, - for standard input, or
 s3://bucket/key-or-prefix. Its format and columns are told from its content.`
 
-func checkCommand(program string, run Runner) *cobra.Command {
+func checkCommand(run Runner) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [flags] INPUT...",
 		Short: "Judge every board and print a summary",
@@ -19,7 +19,7 @@ A record fails if it holds no readable board, if a digit repeats in a row, colum
 or box, or if a solution beside it is wrong. Flags add more checks.
 
 ` + aboutInputs,
-		Example: examples(program,
+		Example: examples(
 			"check sudoku.csv",
 			"check corpus/ --results results.parquet --summary summary.json --report report.html",
 			"check generated.txt --unique --clues 17..30 --max-failed 0.1%",
@@ -29,6 +29,6 @@ or box, or if a solution beside it is wrong. Flags add more checks.
 	return cmd
 }
 
-func examples(program string, lines ...string) string {
-	return "  " + program + " " + strings.Join(lines, "\n  "+program+" ")
+func examples(lines ...string) string {
+	return "  sudokuvet " + strings.Join(lines, "\n  sudokuvet ")
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/sudokuvet/sudokuvet/internal/job"
 )
 
-func cleanCommand(program string, run Runner) *cobra.Command {
+func cleanCommand(run Runner) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "clean [flags] -o OUT [--rejects FILE] INPUT...",
 		Short: "Judge every board and write the records that pass",
@@ -21,7 +21,7 @@ bytes; OUT may also end in .csv, .tsv, .jsonl or .parquet to convert them. If th
 fails, OUT is not written.
 
 ` + aboutInputs,
-		Example: examples(program,
+		Example: examples(
 			"clean sudoku.csv -o clean.csv --rejects rejects.csv",
 			"clean download.zip -o clean.parquet --unique --dedupe --normalize dots",
 			"clean incoming/ -o clean/ --rejects rejects/ --state state/ --keep-going"),

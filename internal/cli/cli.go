@@ -18,7 +18,7 @@ gives each record one status: ok, or the first thing that is wrong with it.`)
   sudokuvet check sudoku.csv --results results.parquet --summary summary.json
   sudokuvet clean sudoku.csv -o clean.csv --rejects rejects.csv --unique --dedupe
   sudokuvet explain sudoku.csv --row 14`
-	root.AddCommand(JobCommands(root.Name(), runHere)...)
+	root.AddCommand(JobCommands(runHere)...)
 	root.AddCommand(explainCommand(), generateCommand(), demoCommand())
 	return Execute(root, shieldBoards(os.Args[1:]))
 }

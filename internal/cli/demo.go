@@ -14,13 +14,12 @@ func demoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "demo",
 		Short:   "Check the built-in sample, which has faults planted in it",
-		Example: examples("sudokuvet", "demo", "demo --report report.html"),
+		Example: examples("demo", "demo --report report.html"),
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			env := newEnv(cmd, false)
 			env.Stdin, env.StdinName = datasets.Sample(), "(sample)"
-			_, err := runAndPrint(cmd, &spec, env)
-			return err
+			return runIn(cmd, &spec, env)
 		},
 	}
 	Section(cmd, "Outputs, as for check", func(flags *pflag.FlagSet) {

@@ -20,8 +20,8 @@ type Exit int
 
 // The exit codes beside 0.
 const (
-	ExitFailed     Exit = 1 // the gate failed, or the board is not valid
-	ExitUnfinished Exit = 2
+	exitFailed     Exit = 1 // the gate failed, or the board is not valid
+	exitUnfinished Exit = 2
 	exitInterrupt  Exit = 130
 	exitTerminate  Exit = 143
 )
@@ -44,9 +44,9 @@ func Execute(root *cobra.Command, args []string) int {
 		return int(exit)
 	}
 	if !isClosedPipe(err) {
-		PrintError(root, err.Error())
+		printError(root, err.Error())
 	}
-	return int(ExitUnfinished)
+	return int(exitUnfinished)
 }
 
 func execute(ctx context.Context, root *cobra.Command) (err error) {
@@ -58,8 +58,8 @@ func execute(ctx context.Context, root *cobra.Command) (err error) {
 	return unknownCommand(root.ExecuteContext(ctx))
 }
 
-// PrintError tells the user of an error.
-func PrintError(cmd *cobra.Command, message string) {
+// printError tells the user of an error.
+func printError(cmd *cobra.Command, message string) {
 	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), terminal.Safe(message))
 }
 

@@ -32,7 +32,7 @@ func explainCommand() *cobra.Command {
 		Short: "Draw one board with all that is wrong with it",
 		Long: `Draw one board with every conflict marked. For a valid board, say how many solutions it
 has, how hard it is and which clues are spare. Exit 0 if the board is valid, 1 if not.`,
-		Example: examples("sudokuvet",
+		Example: examples(
 			"explain 83..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79",
 			"explain sudoku.csv --row 14"),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
@@ -55,16 +55,16 @@ has, how hard it is and which clues are spare. Exit 0 if the board is valid, 1 i
 			if IsQuiet(cmd) {
 				w = io.Discard
 			}
-			valid, err := explain.Write(w, record, &parser, WantsColour(w))
+			valid, err := explain.Write(w, record, &parser, wantsColour(w))
 			if err == nil && !valid {
-				return ExitFailed
+				return exitFailed
 			}
 			return err
 		},
 	}
 	Section(cmd, "Choosing", func(flags *pflag.FlagSet) {
-		flags.Var(Count(&row, 1), "row", "explain record `N` of the file, as the results and the summary count them (default 1)")
-		instanceRoleFlag(flags, &instanceRole)
+		flags.Var(count(&row, 1), "row", "explain record `N` of the file, as the results and the summary count them (default 1)")
+		InstanceRoleFlag(flags, &instanceRole)
 	})
 	readingFlags(cmd, &reading)
 	return cmd

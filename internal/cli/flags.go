@@ -19,9 +19,9 @@ import (
 // Runner does the job that a check or clean command line describes.
 type Runner func(cmd *cobra.Command, spec *job.Spec) error
 
-// JobCommands returns check and clean, for the program of that name.
-func JobCommands(program string, run Runner) []*cobra.Command {
-	return []*cobra.Command{checkCommand(program, run), cleanCommand(program, run)}
+// JobCommands returns check and clean.
+func JobCommands(run Runner) []*cobra.Command {
+	return []*cobra.Command{checkCommand(run), cleanCommand(run)}
 }
 
 // jobFlags are the flags that check and clean share.
@@ -58,16 +58,16 @@ func (f *jobFlags) define(cmd *cobra.Command, maxFailed job.Limit, run Runner) {
 			usage = strings.Replace(usage, "no limit", string(maxFailed), 1)
 		}
 		flags.Var(parsed(&s.Gate.MaxFailed, job.ParseLimit), "max-failed", usage)
-		flags.Var(Count(&s.Gate.MinBoards, 0).withDefault("1"), "min-boards", "require at least `N` records")
+		flags.Var(count(&s.Gate.MinBoards, 0).withDefault("1"), "min-boards", "require at least `N` records")
 	})
 	readingFlags(cmd, &s.Reading)
 	Section(cmd, "Running", func(flags *pflag.FlagSet) {
 		flags.StringVar(&s.State, "state", "", "remember finished inputs in `DIR`, and skip those that have not changed")
 		flags.BoolVar(&s.KeepGoing, "keep-going", false, "go on past an input that cannot be read, and exit 2 at the end")
-		workersFlag(flags, &s.Workers)
+		WorkersFlag(flags, &s.Workers)
 		flags.Var(parsed(&s.MaxMemory, parseSize), "max-memory",
 			"stop before --dedupe and --exclude take more than `SIZE`, such as 8GiB (default three quarters of the machine's)")
-		instanceRoleFlag(flags, &s.InstanceRole)
+		InstanceRoleFlag(flags, &s.InstanceRole)
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := f.complete(cmd, args); err != nil {
@@ -89,11 +89,13 @@ func readingFlags(cmd *cobra.Command, r *job.Reading) {
 	})
 }
 
-func workersFlag(flags *pflag.FlagSet, workers *int) {
-	flags.Var(Count(workers, 1), "workers", "work on `N` cores (default all that are available)")
+// WorkersFlag defines --workers.
+func WorkersFlag(flags *pflag.FlagSet, workers *int) {
+	flags.Var(count(workers, 1), "workers", "work on `N` cores (default all that are available)")
 }
 
-func instanceRoleFlag(flags *pflag.FlagSet, allowed *bool) {
+// InstanceRoleFlag defines --s3-instance-role.
+func InstanceRoleFlag(flags *pflag.FlagSet, allowed *bool) {
 	flags.BoolVar(allowed, "s3-instance-role", false, "ask this machine's instance role for S3 credentials")
 }
 
@@ -113,14 +115,7 @@ func (f *jobFlags) complete(cmd *cobra.Command, args []string) error {
 			return errors.New("--" + name + " is given an empty name")
 		}
 	}
-	switch {
-	case f.minimal:
-		s.Proof = engine.Minimal
-	case f.unique:
-		s.Proof = engine.Unique
-	case f.solvable:
-		s.Proof = engine.Solvable
-	}
+	s.Proof = engine.Strongest(f.solvable, f.unique, f.minimal)
 	if s.Results == "" && (s.OnlyFailed || s.ResultsFormat != "") {
 		Notice(cmd, "there are no results to shape without --results")
 	}

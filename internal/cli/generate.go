@@ -29,7 +29,7 @@ func generateCommand() *cobra.Command {
 		Short: "Write a repeatable corpus with planted faults",
 		Long: `Write a corpus with the columns puzzle and solution, and say how many faults of each
 kind were planted in it. One seed always gives the same corpus.`,
-		Example: examples("sudokuvet",
+		Example: examples(
 			"generate -n 1000000 --faults 5% -o sudoku.csv",
 			"generate -n 10000 --unique --seed 7 -o puzzles.parquet"),
 		Args: cobra.NoArgs,
@@ -41,13 +41,13 @@ kind were planted in it. One seed always gives the same corpus.`,
 		},
 	}
 	Section(cmd, "Generating", func(flags *pflag.FlagSet) {
-		flags.VarP(Count(&options.Boards, 0), "boards", "n", "make `N` boards")
+		flags.VarP(count(&options.Boards, 0), "boards", "n", "make `N` boards")
 		flags.StringVarP(&out, "output", "o", job.Stdout, "write to `OUT`: .csv, .tsv, .jsonl (also .gz, .zst) or .parquet")
 		flags.Uint64Var(&options.Seed, "seed", 0, "pick the corpus by the number `S`")
 		flags.Var(parsed(&options.Faults, parseShare), "faults", "plant a fault in about this `SHARE` of the records, such as 5%")
 		flags.BoolVar(&options.Unique, "unique", false, "give each puzzle exactly one solution (slower)")
-		workersFlag(flags, &options.Workers)
-		instanceRoleFlag(flags, &instanceRole)
+		WorkersFlag(flags, &options.Workers)
+		InstanceRoleFlag(flags, &instanceRole)
 	})
 	return cmd
 }
@@ -82,7 +82,7 @@ func generate(cmd *cobra.Command, options datasets.Options, name string, env job
 	for status := batch.OK; status <= batch.BadSolution; status++ {
 		fmt.Fprintf(&text, "%*s  %s\n", len(total)+2, terminal.Number(planted[status.String()]), status)
 	}
-	_, err = io.WriteString(SummaryStream(cmd, name == job.Stdout), text.String())
+	_, err = io.WriteString(summaryStream(cmd, name == job.Stdout), text.String())
 	return err
 }
 

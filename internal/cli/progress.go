@@ -29,44 +29,48 @@ type Bar struct {
 	stop    chan struct{}
 	stopped sync.WaitGroup
 
-	mu    sync.Mutex
-	drawn *progressbar.ProgressBar
-	last  Position
+	mu      sync.Mutex
+	drawn   *progressbar.ProgressBar
+	last    Position
+	started time.Time // when Boards was last zero
 }
 
 // StartBar starts a bar. It stays away if an output scrolls on the same screen.
 func StartBar(cmd *cobra.Command, stdoutTaken bool, position func() Position) *Bar {
 	const interval = 150 * time.Millisecond
-	b := &Bar{cmd: cmd, stop: make(chan struct{})}
+	b := &Bar{cmd: cmd, stop: make(chan struct{}), started: time.Now()}
 	if IsQuiet(cmd) || !IsTerminal(cmd.ErrOrStderr()) || os.Getenv("TERM") == "dumb" || stdoutTaken && IsTerminal(cmd.OutOrStdout()) {
 		return b
 	}
 	b.stopped.Go(func() {
-		started, ticker := time.Now(), time.NewTicker(interval)
+		ticker := time.NewTicker(interval)
 		defer ticker.Stop()
 		for {
 			select {
 			case <-b.stop:
 				return
 			case <-ticker.C:
-				b.draw(position(), time.Since(started))
+				b.draw(position())
 			}
 		}
 	})
 	return b
 }
 
-func (b *Bar) draw(now Position, elapsed time.Duration) {
+func (b *Bar) draw(now Position) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.drawn == nil || now.Total != b.last.Total || now.Done < b.last.Done {
 		b.erase()
 		b.drawn = newProgressBar(b.cmd.ErrOrStderr(), now.Total)
+		if b.last.Boards > now.Boards {
+			b.started = time.Now()
+		}
 	}
 	b.last = now
 	// Each part is dropped in turn on a narrow terminal, where a line that
 	// wrapped could not be erased.
-	parts := []string{now.Stage, terminal.Count(now.Boards, "board"), rate(now.Boards, elapsed.Seconds())}
+	parts := []string{now.Stage, terminal.Count(now.Boards, "board"), rate(now.Boards, time.Since(b.started).Seconds())}
 	const roomForBar = 42
 	width, _, _ := term.GetSize(int(os.Stderr.Fd()))
 	for len(parts) > 0 && (parts[0] == "" || len(strings.Join(parts, "  "))+roomForBar > width) {
@@ -100,11 +104,16 @@ func (b *Bar) erase() {
 }
 
 // Notice prints a notice on a line of its own, above the bar.
-func (b *Bar) Notice(text string) {
+func (b *Bar) Notice(text string) { b.above(Notice, text) }
+
+// Warn is Notice for what even a quiet run must say.
+func (b *Bar) Warn(text string) { b.above(printError, text) }
+
+func (b *Bar) above(say func(*cobra.Command, string), text string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.erase()
-	Notice(b.cmd, text)
+	say(b.cmd, text)
 }
 
 // Stop erases the bar for good.

@@ -27,44 +27,42 @@ func newEnv(cmd *cobra.Command, instanceRole bool) job.Env {
 
 // runHere is the Runner that does the job in this process.
 func runHere(cmd *cobra.Command, spec *job.Spec) error {
-	summary, err := runAndPrint(cmd, spec, newEnv(cmd, spec.InstanceRole))
-	if err != nil {
-		return err
-	}
-	for _, file := range summary.Files {
-		if file.Error != "" {
-			PrintError(cmd, file.Error)
-		}
-	}
-	return Verdict(summary.Unreadable(), summary.Gate.Passed)
+	return runIn(cmd, spec, newEnv(cmd, spec.InstanceRole))
 }
 
-// Verdict is the exit code of a run that came to its end.
-func Verdict(unreadableInputs int, gatePassed bool) error {
-	switch {
-	case unreadableInputs > 0:
-		return ExitUnfinished
-	case !gatePassed:
-		return ExitFailed
-	}
-	return nil
-}
-
-func runAndPrint(cmd *cobra.Command, spec *job.Spec, env job.Env) (*tally.Summary, error) {
+func runIn(cmd *cobra.Command, spec *job.Spec, env job.Env) error {
 	env.Progress = new(job.Progress)
 	bar := StartBar(cmd, spec.UsesStdout(), func() Position { return positionOf(env.Progress) })
 	env.Notice = bar.Notice
 	summary, err := job.Run(cmd.Context(), spec, env)
 	bar.Stop()
-	if err != nil || IsQuiet(cmd) {
-		return summary, err
+	if err != nil {
+		return err
 	}
-	w := SummaryStream(cmd, spec.UsesStdout())
-	if err := writer.WriteReadableSummary(w, summary, WantsColour(w)); err != nil {
-		return nil, err
+	return Conclude(cmd, spec, summary)
+}
+
+// Conclude prints the summary of a run that came to its end, and returns its Exit.
+func Conclude(cmd *cobra.Command, spec *job.Spec, summary *tally.Summary) error {
+	if !IsQuiet(cmd) {
+		w := summaryStream(cmd, spec.UsesStdout())
+		if err := writer.WriteReadableSummary(w, summary, wantsColour(w)); err != nil {
+			return err
+		}
+		fmt.Fprintln(cmd.ErrOrStderr(), timing(summary))
 	}
-	fmt.Fprintln(cmd.ErrOrStderr(), Timing(summary))
-	return summary, nil
+	for _, file := range summary.Files {
+		if file.Error != "" {
+			printError(cmd, file.Error)
+		}
+	}
+	switch {
+	case summary.Unreadable() > 0:
+		return exitUnfinished
+	case !summary.Gate.Passed:
+		return exitFailed
+	}
+	return nil
 }
 
 func positionOf(p *job.Progress) Position {
@@ -75,8 +73,8 @@ func positionOf(p *job.Progress) Position {
 	return position
 }
 
-// Timing says how fast a run was, and how much of it was skipped.
-func Timing(summary *tally.Summary) string {
+// timing says how fast a run was, and how much of it was skipped.
+func timing(summary *tally.Summary) string {
 	var judged int64
 	skipped := 0
 	for _, file := range summary.Files {
@@ -96,8 +94,8 @@ func Timing(summary *tally.Summary) string {
 	return text
 }
 
-// SummaryStream is where a readable summary goes.
-func SummaryStream(cmd *cobra.Command, stdoutTaken bool) io.Writer {
+// summaryStream is where a readable summary goes.
+func summaryStream(cmd *cobra.Command, stdoutTaken bool) io.Writer {
 	if stdoutTaken {
 		return cmd.ErrOrStderr()
 	}
@@ -107,7 +105,7 @@ func SummaryStream(cmd *cobra.Command, stdoutTaken bool) io.Writer {
 // Notice tells the user of something that is no error.
 func Notice(cmd *cobra.Command, text string) {
 	if !IsQuiet(cmd) {
-		PrintError(cmd, "note: "+text)
+		printError(cmd, "note: "+text)
 	}
 }
 
@@ -123,7 +121,7 @@ func IsTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// WantsColour reports whether text for w may be in colour.
-func WantsColour(w io.Writer) bool {
+// wantsColour reports whether text for w may be in colour.
+func wantsColour(w io.Writer) bool {
 	return IsTerminal(w) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }

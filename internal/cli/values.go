@@ -91,8 +91,8 @@ func checkChoice(word string, choices []string) error {
 	return fmt.Errorf("%q is not one of %s%s", word, strings.Join(choices, ", "), didYouMean(word, "", choices))
 }
 
-// Count is a flag that takes a whole number from least up.
-func Count[T int | int64](target *T, least T) *value { //nolint:revive // callers pass it on as a pflag.Value
+// count is a flag that takes a whole number from least up.
+func count[T int | int64](target *T, least T) *value {
 	return parsed(target, func(text string) (T, error) {
 		n, err := strconv.ParseInt(strings.ReplaceAll(text, "_", ""), 10, 64)
 		if err != nil || T(n) < least {

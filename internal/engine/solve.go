@@ -20,6 +20,19 @@ const (
 	Minimal
 )
 
+// Strongest returns the proof that covers all those asked for.
+func Strongest(solvable, unique, minimal bool) Proof {
+	switch {
+	case minimal:
+		return Minimal
+	case unique:
+		return Unique
+	case solvable:
+		return Solvable
+	}
+	return NoProof
+}
+
 func (c *Checks) solves() bool { return c.Proof != NoProof || c.Solution || c.Difficulty }
 
 // solve runs the checks that need the solver.

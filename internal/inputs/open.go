@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/storage"
@@ -34,6 +35,7 @@ func (f *Finder) Open(ctx context.Context, in *Input) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
+	file = &watchedFile{File: file}
 	opened := &Opened{File: file.Info(), Verify: file.Unchanged, Close: file.Close}
 	opened.File.Name = in.Name
 	opened.Input = batch.Input{Name: in.Name, Stream: file, Size: opened.File.Size, Remote: storage.IsS3(in.Name)}
@@ -41,6 +43,34 @@ func (f *Finder) Open(ctx context.Context, in *Input) (*Opened, error) {
 		opened.At = file
 	}
 	return opened, nil
+}
+
+// watchedFile remembers a failed read, whatever a decoder makes of it, so that
+// a store's fault is never taken for damage.
+type watchedFile struct {
+	storage.File
+	failure atomic.Pointer[error]
+}
+
+func (w *watchedFile) Read(p []byte) (int, error) { return w.note(w.File.Read(p)) }
+
+func (w *watchedFile) ReadAt(p []byte, offset int64) (int, error) {
+	return w.note(w.File.ReadAt(p, offset))
+}
+
+func (w *watchedFile) note(n int, err error) (int, error) {
+	if storage.Transient(err) || errors.Is(err, storage.ErrChanged) {
+		failure := err
+		w.failure.CompareAndSwap(nil, &failure)
+	}
+	return n, err
+}
+
+func (w *watchedFile) Unchanged() error {
+	if failure := w.failure.Load(); failure != nil {
+		return *failure
+	}
+	return w.File.Unchanged()
 }
 
 // interruptibly returns as soon as ctx ends, even if a call that may block on

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strings"
 	"sync/atomic"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
@@ -71,6 +72,9 @@ func newJob(spec *Spec, env Env) *job {
 		finder: &inputs.Finder{Store: env.Store, Dir: spec.Dir, Ignore: spec.State, ByNameOnly: spec.State != ""},
 		engine: engine.New(workers),
 		state:  state.Dir{Store: env.Store, Path: spec.State},
+	}
+	if env.StdinSource != nil {
+		env.Stdin = strings.NewReader("")
 	}
 	if env.Stdin != nil {
 		j.finder.Stdin = inputs.NewStream(env.StdinName, env.Stdin)

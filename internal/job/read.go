@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -30,11 +31,12 @@ func (j *job) open(ctx context.Context, in *inputs.Input, options batch.ReadOpti
 	src := &source{in: in, opened: opened}
 	defer func() {
 		if err != nil {
+			err = src.explain(err)
 			opened.Close()
 		}
 	}()
 	defer engine.Recover(&err)
-	if opened.File != in.File {
+	if opened.File != in.File && in.Member == 0 {
 		if j.pinned {
 			return nil, storage.ErrChanged
 		}
@@ -71,13 +73,16 @@ func (j *job) run(ctx context.Context, src *source, pass engine.Pass, written ou
 	if fatal, ok := errors.AsType[*FatalError](err); ok {
 		return nil, fatal.Err
 	}
-	// A file that changed looks damaged, and the change is the better message.
-	if err == nil || src.in.Member == 0 {
-		if verifyErr := src.opened.Verify(); verifyErr != nil {
-			err = verifyErr
-		}
+	return counted, inputError(ctx, src.in.Name, src.explain(err))
+}
+
+// explain returns what really went wrong with a reading that ended in err: a
+// file that changed, or whose store failed, looks damaged or even sound.
+func (s *source) explain(err error) error {
+	if err != nil && s.in.Member > 0 {
+		return err // its Verify would read the rest
 	}
-	return counted, inputError(ctx, src.in.Name, err)
+	return cmp.Or(s.opened.Verify(), err)
 }
 
 // FatalError is an error from inside a pass that is no fault of the input. The

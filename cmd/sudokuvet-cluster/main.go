@@ -1,0 +1,11 @@
+// Sudokuvet-cluster runs sudokuvet's jobs on many machines, through Temporal.
+// Run "sudokuvet-cluster --help" for its commands.
+package main
+
+import (
+	"os"
+
+	"github.com/sudokuvet/sudokuvet/internal/cluster"
+)
+
+func main() { os.Exit(cluster.Main()) }

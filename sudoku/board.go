@@ -1,0 +1,79 @@
+// Package sudoku reads, validates and solves single 9×9 boards.
+//
+//	board, err := sudoku.Parse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")
+//	fmt.Println(board.Valid(), err)
+//
+// To check a file, or many boards on all cores, use package pipeline.
+package sudoku
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+)
+
+// Board is a 9×9 board whose cells are blank or hold a digit from 1 to 9.
+// The zero value is the empty board. Boards with the same clues in the same
+// cells are equal under ==.
+type Board struct {
+	cells grid.Text // with a zero byte for each blank
+}
+
+func boardOf(text *grid.Text) (b Board) {
+	text.Respell(&b.cells, 0)
+	return b
+}
+
+func (b *Board) text() (text grid.Text) {
+	b.cells.Respell(&text, '.')
+	return text
+}
+
+// Parse reads 81 cells in reading order. A blank is '.', '0', '-', '_' or '*'.
+// Cells may be set apart by spaces, commas, quotes, brackets, '|', '/' or line
+// breaks, so lists and drawn grids read too. Nothing is padded or cut: for
+// anything else, the error says what is wrong and where.
+func Parse(text string) (Board, error) {
+	var (
+		parser spell.Parser
+		cells  grid.Text
+	)
+	if fault := parser.Parse([]byte(text), &cells); !fault.OK() {
+		return Board{}, errors.New("not a board: " + fault.String())
+	}
+	return boardOf(&cells), nil
+}
+
+// FromGrid makes a board from rows of digits, with 0 for a blank. It fails for
+// any other number.
+func FromGrid(rows [9][9]int) (Board, error) {
+	var b Board
+	for cell := range grid.Cell(grid.Size) {
+		switch digit := rows[cell.Row()][cell.Column()]; {
+		case digit < 0 || digit > 9:
+			return Board{}, fmt.Errorf("not a board: %d in %s is neither a digit 1-9 nor 0", digit, cell)
+		case digit > 0:
+			b.cells[cell] = '0' + byte(digit)
+		}
+	}
+	return b, nil
+}
+
+// Grid returns the rows of digits, with 0 for a blank.
+func (b Board) Grid() (rows [9][9]int) {
+	for i, c := range b.cells {
+		rows[i/9][i%9] = int(c % '0')
+	}
+	return rows
+}
+
+// Clues counts the filled cells.
+func (b Board) Clues() int {
+	text := b.text()
+	return text.Clues()
+}
+
+// String returns the 81 cells, with '.' for a blank.
+func (b Board) String() string { return b.cells.String() }

@@ -1,0 +1,56 @@
+package sudoku
+
+import (
+	"sync"
+
+	"github.com/sudokuvet/sudokuvet/internal/minlex"
+	"github.com/sudokuvet/sudokuvet/internal/solver"
+)
+
+// The searches need working memory, which is too large to make for each call.
+var (
+	solvers        = sync.Pool{New: func() any { return new(solver.Solver) }}
+	canonicalizers = sync.Pool{New: func() any { return new(minlex.Canonicalizer) }}
+)
+
+// Solve returns a solution, or false if there is none. Which one of several it
+// returns may change between releases.
+func (b Board) Solve() (Board, bool) {
+	solution, count := b.search(1)
+	return solution, count > 0
+}
+
+// CountSolutions returns the number of solutions, but stops at limit. A proper
+// puzzle gives 1 for a limit of 2, and a board that is not valid gives 0.
+func (b Board) CountSolutions(limit int) int {
+	_, count := b.search(limit)
+	return count
+}
+
+func (b *Board) search(limit int) (first Board, count int) {
+	if limit < 1 || !b.Valid() {
+		return Board{}, 0
+	}
+	s := solvers.Get().(*solver.Solver)
+	defer solvers.Put(s)
+	text := b.text()
+	if count = s.Count(&text, limit); count > 0 {
+		first = boardOf(s.Solution())
+	}
+	return first, count
+}
+
+// Canonical returns the board that stands for all those that relabelling
+// digits, transposing, and permuting bands, stacks, rows within a band and
+// columns within a stack can make of b: the one whose String sorts first, known
+// as minlex. It returns false if b is not valid.
+func (b Board) Canonical() (Board, bool) {
+	if !b.Valid() {
+		return Board{}, false
+	}
+	c := canonicalizers.Get().(*minlex.Canonicalizer)
+	defer canonicalizers.Put(c)
+	text := b.text()
+	c.Canonical(&text, &text)
+	return boardOf(&text), true
+}
