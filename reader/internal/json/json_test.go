@@ -207,6 +207,8 @@ func TestDocuments(t *testing.T) {
 		{"broken first line", "{\"board\":\"12\n{\"board\":@}\n", "", "mo"},
 		{"broken lines", "@\n@ @\n[1,2\nTraceback:\n\n# note\n@", "", "ommmo"},
 		{"comments", "// boards\n[@, # first\n@]", "", "oo"},
+		{"fenced", "```json\n[@,@]\n```\n", "", "oo"},
+		{"fenced lines", "```\n@\n@\n```", "", "oo"},
 		{"64 deep", "{\"board\":@,\"x\":" + deep(63) + "}\n{\"board\":@,\"x\":" + deep(64) + "}", "", "om"},
 		{"deep first line", strings.Repeat("[", 100000) + "\n@\n", "", "mo"},
 		{"deep item", "[@," + deep(100000) + ",@]", "", "omo"},

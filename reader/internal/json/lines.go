@@ -42,11 +42,19 @@ func openLines(ctx context.Context, s *text.Stream, options batch.ReadOptions) (
 // recordLines lists, trimmed, the lines that are neither empty nor comments.
 func recordLines(sample []byte) (records [][]byte) {
 	for line := range bytes.Lines(sample) {
-		if line = text.Trim(line); len(line) > 0 && !text.IsComment(line) {
+		if line = text.Trim(line); len(line) > 0 && !isComment(line) {
 			records = append(records, line)
 		}
 	}
 	return records
+}
+
+// fence surrounds JSON that was pasted from Markdown.
+const fence = "```"
+
+// isComment takes a trimmed line that is not empty.
+func isComment(line []byte) bool {
+	return (line[0] == '#' || line[0] == '/') && text.IsComment(line) || line[0] == fence[0] && bytes.HasPrefix(line, []byte(fence))
 }
 
 // trim finds the record in its line.
@@ -70,7 +78,7 @@ func (l lines) Decode(c *text.Chunk) {
 		switch start, end := trim(line); {
 		case len(line) > text.MaxRecord:
 			c.Oversize(next, 1)
-		case start == end || (line[start] == '#' || line[start] == '/') && text.IsComment(line):
+		case start == end || isComment(line[start:end]):
 			c.Skip(next, 1)
 		case isProse(line[start:end]):
 			c.Prose(next, 1)

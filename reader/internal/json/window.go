@@ -84,10 +84,10 @@ func (w *window) token() (c byte, ok bool) {
 		switch c := w.ahead[0]; {
 		case isSpace(c):
 			w.pass(skipSpace(w.ahead, 0))
-		case c == '#' || c == '/' && w.fill(2) && w.ahead[1] == '/':
+		case c == '#' || c == '/' && w.startsWith("//") || c == fence[0] && w.startsWith(fence):
 			w.passComment()
-		case c == byteOrderMark[0] && w.fill(3) && string(w.ahead[:3]) == byteOrderMark: // where files were joined
-			w.advance(3)
+		case c == byteOrderMark[0] && w.startsWith(byteOrderMark): // where files were joined
+			w.advance(len(byteOrderMark))
 		case c == 0x1a: // the end-of-file mark of DOS
 			w.advance(1)
 		default:
@@ -95,6 +95,10 @@ func (w *window) token() (c byte, ok bool) {
 		}
 	}
 	return 0, false
+}
+
+func (w *window) startsWith(prefix string) bool {
+	return w.fill(len(prefix)) && string(w.ahead[:len(prefix)]) == prefix
 }
 
 func (w *window) passComment() {
