@@ -62,6 +62,7 @@ func TestGolden(t *testing.T) {
 		{"unread-solution", Record{Text: []byte(solution), SolutionUnread: "the solution is empty"}, true},
 		{"bad-cell", Record{Text: []byte(with(puzzle, "r2c3=?"))}, false},
 		{"short", Record{Text: []byte(puzzle[:80])}, false},
+		{"surplus", Record{Text: []byte(puzzle + "12")}, false},
 		{"long", Record{Text: []byte("[" + strings.Repeat("0, ", 60) + "10, " + strings.Repeat("0, ", 19) + "0]")}, false},
 		{"control", Record{Text: []byte("53\x1b[2J数\xff" + puzzle[5:])}, false},
 		{"short-row", Record{Text: []byte(strings.Replace(rows, "8...6", "8..6", 1))}, false},

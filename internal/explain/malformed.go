@@ -47,6 +47,9 @@ func locate(text string, fault *spell.Fault) (at int, note string) {
 		if row, found := unevenRow(text); found {
 			return row, "this row does not have 9 cells"
 		}
+		if fault.Cells > grid.Size && fault.Cells == len(text) {
+			return grid.Size, "cell 82 is one too many"
+		}
 		return at, "it ends after " + terminal.Count(fault.Cells, "cell")
 	case spell.Ragged:
 		if row, found := unevenRow(text); found {

@@ -51,5 +51,8 @@ func FaultOffset(example *tally.Example) (int, bool) {
 	if fault.OK() || example.Unread == "" || !strings.HasPrefix(example.Detail, fault.String()) {
 		return 0, false
 	}
+	if fault.Kind == spell.WrongCount && fault.Cells == len(example.Unread) {
+		return min(fault.Cells, grid.Size), true // the first cell that is missing, or too many
+	}
 	return min(fault.Offset, len(example.Unread)), true
 }

@@ -40,24 +40,28 @@ func heatMaps(t *tally.Tally) []heatMap {
 		return nil
 	}
 	clues := heatMap{ID: "clue-map", Title: "Where clues sit", Note: "The percentage of boards with a clue in each cell."}
-	filled := float64(digest.Sum(t.Maps.Clues[:])) / grid.Size / float64(boards)
-	clues.fill(&t.Maps.Clues, 1-filled, "board", func(n int64) string { return wholePercent(n, boards) })
+	mean := average(&t.Maps.Clues)
+	clues.fill(&t.Maps.Clues, mean*(1-mean/float64(boards)), "board", func(n int64) string { return wholePercent(n, boards) })
 
 	conflicts := heatMap{ID: "conflict-map", Title: "Where conflicts fall", Note: "Both cells of each board's first conflict."}
-	if digest.Sum(t.Maps.Conflicts[:]) > 0 {
-		conflicts.fill(&t.Maps.Conflicts, 1, "conflict", compact)
+	if mean := average(&t.Maps.Conflicts); mean > 0 {
+		// Where a fault makes several conflicts the earliest is counted, so even
+		// faults that fall at random lean to the top left by about this much.
+		lean := 0.1 * mean
+		conflicts.fill(&t.Maps.Conflicts, mean+lean*lean, "conflict", compact)
 	} else {
 		conflicts.Finding, conflicts.Because = "Nowhere.", "No board has a digit that repeats."
 	}
 	return []heatMap{clues, conflicts}
 }
 
-// fill shades the map and says what it shows. Dispersion is the variance of a
-// cell's count by chance, as a multiple of its mean.
-func (m *heatMap) fill(counts *[grid.Size]int64, dispersion float64, noun string, label func(int64) string) {
+func average(counts *[grid.Size]int64) float64 { return float64(digest.Sum(counts[:])) / grid.Size }
+
+// fill shades the map and says what it shows. Variance is that of a cell's
+// count when the generator is fair.
+func (m *heatMap) fill(counts *[grid.Size]int64, variance float64, noun string, label func(int64) string) {
 	const fewestToJudge = 5 // on average in a cell
-	mean := float64(digest.Sum(counts[:])) / grid.Size
-	deviation := math.Sqrt(mean * dispersion)
+	mean, deviation := average(counts), math.Sqrt(variance)
 	biased, shaded := beyondChance(counts, mean, deviation), false
 	for i, n := range counts {
 		cell := heatCell{square: squareOf(grid.Cell(i)), Shade: evenShade, Label: label(n)}
@@ -80,7 +84,7 @@ func (m *heatMap) fill(counts *[grid.Size]int64, dispersion float64, noun string
 	case mean < fewestToJudge:
 		m.Finding, m.Because = "No pattern shows.", "There are too few to reveal any but a strong one."
 	default:
-		m.Finding, m.Because = "Even.", "The cells differ by no more than chance."
+		m.Finding, m.Because = "Even.", "No cell stands out from what chance gives."
 	}
 }
 

@@ -51,7 +51,7 @@ func newPicture(e *tally.Example) *picture {
 		if len(e.Solution) != grid.Size {
 			break
 		}
-		cells, p.Caption = (*grid.Text)([]byte(e.Solution)), "Drawn: the given solution."
+		cells, p.Caption = (*grid.Text)([]byte(e.Solution)), "The given solution is drawn."
 		if fault, found := board.SolutionFault(cells); found && fault.Flaw == grid.Repeats {
 			p.markConflict(fault.Conflict)
 		} else if found {
@@ -94,7 +94,7 @@ func nearMiss(e *tally.Example) *picture {
 	if !found || !almostBoard.MatchString(e.Unread) {
 		return nil
 	}
-	p := &picture{Board: e.Unread, Caption: "Drawn: the text, nine characters to a row."}
+	p := &picture{Board: e.Unread, Caption: "The text, nine to a row."}
 	for cell := range grid.Cell(grid.Size) {
 		i := int(cell)
 		if i == at || i >= len(e.Unread) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/gridtest"
 	"github.com/sudokuvet/sudokuvet/internal/spell"
 	"github.com/sudokuvet/sudokuvet/internal/tally"
 	"github.com/sudokuvet/sudokuvet/writer/internal/summarytest"
@@ -107,6 +108,28 @@ func TestChanceLooksEven(t *testing.T) {
 	}
 }
 
+func TestOnlyBiasedFaultsShow(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for want, cells := range map[string]int{"Even.": grid.Size, "Uneven.": 54} {
+		counts := tally.Tally{Maps: new(tally.Maps)}
+		for range 500 {
+			puzzle, _ := gridtest.Puzzle(r, 30)
+			for range 200 {
+				board := puzzle
+				board[r.IntN(cells)] = '1' + byte(r.IntN(9))
+				if conflict, found := board.FirstConflict(); found {
+					counts.Maps.Conflicts[conflict.First]++
+					counts.Maps.Conflicts[conflict.Second]++
+				}
+				counts.Clues[board.Clues()]++
+			}
+		}
+		if m := heatMaps(&counts)[1]; m.Finding != want {
+			t.Errorf("faults in the first %d cells: %s %s", cells, m.Finding, m.Because)
+		}
+	}
+}
+
 func TestBiasShows(t *testing.T) {
 	slope := clueMap(1, 2000, func(c grid.Cell) float64 { return 0.3 + 0.012*float64(c.Row()) })
 	if all := shades(slope); slope.Finding != "Uneven." || slices.Max(all[:9]) >= evenShade || slices.Min(all[72:]) <= evenShade {
@@ -156,7 +179,7 @@ func TestMalformedFaultsAreMarked(t *testing.T) {
 			t.Errorf("%s is drawn as %v, want marks at %v", text, got, want)
 		}
 	}
-	for text, want := range map[string]excerpt{"12\r\n3é\t4": {"12\n3", "é", `\t4`}, puzzle + "1": {puzzle + "1", " ", ""}} {
+	for text, want := range map[string]excerpt{"12\r\n3é\t4": {"12\n3", "é", `\t4`}, puzzle + "1": {puzzle, "1", ""}, "123": {"123", " ", ""}} {
 		if got := show(text); got.Picture != nil || got.Text != want {
 			t.Errorf("%q is shown as %q, want %q", text, got.Text, want)
 		}
