@@ -81,7 +81,7 @@ func (c *chooser) clues(first int) (clues int) {
 
 func (c *chooser) hasBlanks(span Span) bool {
 	if span.Count == 1 {
-		return c.holdsPuzzles(span.First)
+		return c.holdsSomePuzzles(span.First)
 	}
 	puzzles := 0
 	boards := c.boardsAt(span.First)

@@ -117,7 +117,7 @@ func (c *chooser) findBoard() error {
 	}
 	found := c.free(c.holdsBoards)
 	found = prefer(found, func(i int) bool { return roleOf(c.columns[i].Name) != solutionName })
-	found = prefer(found, c.holdsPuzzles)
+	found = prefer(prefer(found, c.holdsPuzzles), c.holdsSomePuzzles)
 	found = prefer(found, c.named(nearBoardName))
 	found = prefer(found, func(i int) bool { return roleOf(c.columns[i].Name) != nearSolutionName })
 	if len(found) == 0 || !c.holdsPuzzles(found[0]) || c.named(solutionName)(found[0]) {

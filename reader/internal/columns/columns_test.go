@@ -68,6 +68,9 @@ func TestChoose(t *testing.T) {
 		{"near name, other content", all{column("puzzle_id", index...), column("x", puzzles...)}, flags{}, "x//"},
 		{"content tells usual names", all{column("question", prose...), column("puzzle", puzzles...)}, flags{}, "puzzle//"},
 		{"board is the solution", all{column("board", solutions...), column("puzzle", puzzles...)}, flags{}, "puzzle/board/"},
+		{"some boards are full", all{column("a", solutions[:2]...), column("b", puzzles[0], solutions[1])}, flags{}, "b/a/"},
+		{"long number", all{column("puzzle", "2024060712000000")}, flags{}, "puzzle//"},
+		{"prose of 144 letters", all{column("question", strings.Repeat("Try this one.", 12)+strings.Repeat("x", 12))}, flags{}, "question//"},
 		{"zeros lost", all{column("x", strings.Repeat("10", 39))}, flags{}, "x//"},
 		{"flags", all{column("a"), column("b"), column("solution"), column("id")}, flags{Column: "B", SolutionColumn: "1", IDColumn: "none"}, "b/a/"},
 		{"no solution", all{column("puzzle"), column("solution")}, flags{SolutionColumn: "none"}, "puzzle//"},
@@ -88,7 +91,7 @@ func TestChoose(t *testing.T) {
 		{"another size", all{column("puzzle", strings.Repeat("1A.G", 64))}, flags{}, "16×16"},
 		{"small size", all{column("x", "1..2.3..4..1.2..")}, flags{}, "4×4"},
 		{"one number", all{number}, flags{}, `"puzzle" is stored as one number`},
-		{"mistyped", all{column("quizzes")}, flags{Column: "quizes"}, `did you mean "quizzes"?`},
+		{"mistyped", all{column("quizzes")}, flags{Column: "quizzez"}, `did you mean "quizzes"?`},
 		{"no group", all{column("puzzle")}, flags{GroupColumn: "level"}, `--group-by: there is no column "level" (saw puzzle)`},
 	}
 	for _, test := range tests {

@@ -45,14 +45,14 @@ func lookAt(text string, p *spell.Parser) (kind look, side int) {
 	case fault.Kind == spell.Rounded:
 		return looksRounded, 0
 	}
-	digits, strange := census(text, p)
+	digits, blanks, strange := census(text, p)
 	side = spell.Side(fault.Cells)
 	switch {
 	case fault.ZerosLost && p.RestoreZeros && fault.Cells > grid.Size/3:
 		return looksPuzzle, 0
-	case side > 0 && side < 9 && (strange > 0 || strings.ContainsRune(text, '9')):
+	case side > 0 && side < 9 && (strange > 0 || strings.ContainsAny(text, "123456789"[side:])):
 		return looksOther, 0
-	case side > 9 && !strings.ContainsAny(text, "0123456789.-_*"):
+	case side > 9 && 4*(digits+blanks) < fault.Cells:
 		return looksOther, 0
 	case fault.Cells < fewestCells || fault.Cells > mostCells || strange > 5:
 		return looksOther, side
@@ -62,19 +62,21 @@ func lookAt(text string, p *spell.Parser) (kind look, side int) {
 	return looksPuzzle, 0
 }
 
-// census counts the clues in text, and the kinds of character that no board has.
-func census(text string, p *spell.Parser) (clues, strange int) {
+// census counts the clues and the blanks in text, and the kinds of character that no board has.
+func census(text string, p *spell.Parser) (clues, blanks, strange int) {
 	var seen []rune
 	for _, r := range text {
 		switch {
 		case '1' <= r && r <= '9':
 			clues++
-		case p.IsBlank(r) || unicode.IsSpace(r) || strings.ContainsRune(`,|/"'[]()+`, r):
+		case p.IsBlank(r):
+			blanks++
+		case unicode.IsSpace(r) || strings.ContainsRune(`,|/"'[]()+`, r):
 		case len(seen) < 16 && !slices.Contains(seen, r):
 			seen = append(seen, r)
 		}
 	}
-	return clues, len(seen)
+	return clues, blanks, len(seen)
 }
 
 // profile sums up a column's sample.
@@ -124,6 +126,11 @@ func (c *chooser) holdsBoards(i int) bool {
 
 func (c *chooser) holdsPuzzles(i int) bool {
 	return c.holdsBoards(i) && c.profile(i).count[looksPuzzle] > c.profile(i).count[looksGrid]
+}
+
+// holdsSomePuzzles allows for a corpus in which many boards are full.
+func (c *chooser) holdsSomePuzzles(i int) bool {
+	return c.holdsBoards(i) && 3*c.profile(i).count[looksPuzzle] >= c.profile(i).count[looksGrid]
 }
 
 func (c *chooser) holdsGrids(i int) bool { return c.holdsBoards(i) && !c.holdsPuzzles(i) }

@@ -135,14 +135,14 @@ func TestEveryForm(t *testing.T) {
 			for _, inObjects := range []bool{false, true} {
 				t.Run(fmt.Sprint(name, " ", spelling, " ", inObjects), func(t *testing.T) {
 					file, want := c.sample(rand.New(rand.NewPCG(1, 1)), 9, spell, inObjects)
-					checkForm(t, c, file, want)
+					checkForm(t, file, want)
 				})
 			}
 		}
 	}
 }
 
-func checkForm(t *testing.T, c container, file []byte, want []readertest.Record) {
+func checkForm(t *testing.T, file []byte, want []readertest.Record) {
 	passed := withoutLines(slices.DeleteFunc(slices.Clone(want), func(r readertest.Record) bool { return r.Malformed }))
 	for n, chunkSize := range []int{3, 7, 500, 0} {
 		in, options := inputs[n%2], readertest.Everything(chunkSize)
