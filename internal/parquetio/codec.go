@@ -40,12 +40,14 @@ const (
 	trustedRatio = 32
 )
 
+const largestZstdWindow = 128 << 20
+
 var errPageSize = errors.New("it is not of the size that its header gives")
 
 var (
 	gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}
 	zstdReaders = sync.Pool{New: func() any {
-		r, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(128<<20))
+		r, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(largestZstdWindow))
 		return r
 	}}
 	gzipWriters = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}

@@ -48,14 +48,21 @@ func unknownEncoding(e encoding) error {
 	return fmt.Errorf("encoding %d cannot be read for this type; save the file with the default encodings", e)
 }
 
+func (h *header) checkLevels(c *Column) error {
+	if h.kind == dataPage && (c.Depth > 0 && h.repEncoding != runLength || c.maxDef > 0 && h.defEncoding != runLength) {
+		return errors.New("its levels have the obsolete BIT_PACKED encoding; save the file again")
+	}
+	return nil
+}
+
 func (p *page) decodeLevels(h *header, body []byte) (values []byte, err error) {
 	c := p.column
 	var rep, def []byte
 	if h.kind == dataPageV2 {
 		rep, def, body = body[:h.repSize], body[h.repSize:][:h.defSize], body[h.repSize+h.defSize:]
 	} else {
-		if c.Depth > 0 && h.repEncoding != runLength || c.maxDef > 0 && h.defEncoding != runLength {
-			return nil, errors.New("its levels have the obsolete BIT_PACKED encoding; save the file again")
+		if err := h.checkLevels(c); err != nil {
+			return nil, err
 		}
 		if c.Depth > 0 {
 			rep, body = cutCounted(body)
@@ -131,7 +138,7 @@ func (p *page) decodeIndexes(src []byte, n, dictionarySize int) (err error) {
 	switch {
 	case len(src) == 0 || src[0] > 32:
 		return errRuns
-	case dictionarySize <= 256:
+	case dictionarySize <= mostNarrow:
 		p.narrow, err = decodeSmall(p.narrow, src[1:], int(src[0]), n, dictionarySize)
 	default:
 		p.wide, err = decodeSmall(p.wide, src[1:], int(src[0]), n, dictionarySize)

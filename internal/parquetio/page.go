@@ -24,14 +24,17 @@ type page struct {
 	wide       []uint32
 
 	// A dictionary's own.
-	serial uint64    // tells it from any other, since pages are reused
-	cells  [256]byte // each entry as a board's cell, if they are so few
+	serial uint64           // tells it from any other, since pages are reused
+	cells  [mostNarrow]byte // each entry as a board's cell, if they are so few
 }
 
 // mark counts the entries and the values before a row.
 type mark struct{ entry, value uint32 }
 
-const lengthSize = 4 // of the length before a string
+const (
+	lengthSize = 4   // of the length before a string
+	mostNarrow = 256 // entries in a dictionary whose indexes are narrow
+)
 
 func (p *page) reset(column *Column) {
 	*p = page{

@@ -24,7 +24,7 @@ func (r *Rows) Len() int { return r.n }
 // Load reads and decodes the pages, or waits for those who do.
 func (r *Rows) Load() error {
 	for p := range r.storedPages {
-		p.tryLoadAll()
+		p.tryLoad()
 	}
 	lists := false
 	for p := range r.storedPages {

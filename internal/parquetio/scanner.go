@@ -20,14 +20,15 @@ const (
 // Scanner cuts a file into runs of rows, which any number of goroutines then
 // load. Cutting reads little but page headers.
 type Scanner struct {
-	file      *File
-	streams   []*stream
-	group     int
-	row       int64 // within the group
-	done      int64 // rows
-	ahead     int   // bytes of pages for each stream
-	fetchSize int
-	extents   []extent
+	file        *File
+	streams     []*stream
+	group       int
+	row         int64 // within the group
+	done        int64 // rows
+	ahead       int   // bytes of pages for each stream
+	fetchSize   int
+	bigPageSize int
+	extents     []extent
 
 	mu      sync.Mutex
 	offered []*storedPage // held, and perhaps unclaimed, oldest first
@@ -40,6 +41,7 @@ func (f *File) Scan(columns []int) *Scanner {
 	s.ahead = min(aheadPerCPU*runtime.GOMAXPROCS(0), mostAhead) / share
 	s.fetchSize = min(max(fetchBudget/share, sampleFetch), largestFetch)
 	if f.remote {
+		s.ahead = min(s.ahead, fetchBudget/share) // finding a page fetches it
 		s.extents = planExtents(f.groups, columns)
 	}
 	return s
@@ -58,7 +60,7 @@ func (f *File) Sample(columns []int, n int) (*Rows, error) {
 }
 
 func (f *File) newScanner(columns []int) *Scanner {
-	s := &Scanner{file: f, fetchSize: sampleFetch}
+	s := &Scanner{file: f, fetchSize: sampleFetch, bigPageSize: bigPageSize}
 	for _, index := range columns {
 		s.streams = append(s.streams, &stream{file: f, scanner: s, column: f.Columns[index], index: index, group: -1})
 	}
@@ -150,7 +152,7 @@ func (s *Scanner) offer(p *storedPage) {
 func (s *Scanner) help(listsOnly bool) bool {
 	s.mu.Lock()
 	i := slices.IndexFunc(s.offered, func(p *storedPage) bool {
-		return !p.claimed.Load() && (!listsOnly || p.column.Depth > 0)
+		return p.loadable() && (!listsOnly || p.column.Depth > 0)
 	})
 	if i < 0 {
 		s.mu.Unlock()
@@ -158,28 +160,21 @@ func (s *Scanner) help(listsOnly bool) bool {
 	}
 	p := s.offered[i].hold()
 	s.mu.Unlock()
-	p.tryLoadAll()
+	p.tryLoad()
 	p.release()
 	return true
 }
 
-func (p *storedPage) tryLoadAll() {
-	if p.lookup != nil {
-		p.lookup.tryLoad()
-	}
-	p.tryLoad()
-}
-
 // await returns once p and its dictionary are loaded.
 func (s *Scanner) await(p *storedPage) error {
-	p.tryLoadAll()
+	p.tryLoad()
 	for _, p := range [...]*storedPage{p.lookup, p} {
 		if p == nil {
 			continue
 		}
 		for !p.isLoaded() {
 			if !s.help(false) {
-				<-p.loaded
+				p.wait()
 			}
 		}
 		if p.err != nil {

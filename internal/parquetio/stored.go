@@ -19,6 +19,7 @@ type storedPage struct {
 	codec  codec
 	window []byte      // the stored bytes, if they have been fetched
 	lookup *storedPage // the dictionary, on which the page has a hold
+	big    *bigPage    // if the page is a slice of one
 
 	holds   atomic.Int32
 	claimed atomic.Bool
@@ -27,6 +28,8 @@ type storedPage struct {
 
 	body, spare []byte
 }
+
+var errChecksum = errors.New("its checksum does not match")
 
 var compressedBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
@@ -42,21 +45,46 @@ func (p *storedPage) release() {
 	if p.lookup != nil {
 		p.lookup.release()
 	}
-	p.window, p.lookup = nil, nil
+	p.window, p.lookup, p.big = nil, nil, nil
 	p.stream.recycle(p)
 }
 
-// tryLoad loads the page unless it is claimed, and reports whether it did.
-func (p *storedPage) tryLoad() bool {
-	if p.claimed.Load() || p.claimed.Swap(true) {
-		return false
+// loadable reports whether tryLoad is likely to have work to do.
+func (p *storedPage) loadable() bool {
+	return !p.claimed.Load() && (p.big == nil || !p.big.busy.Load())
+}
+
+// tryLoad loads the page and its dictionary, unless others are at it.
+func (p *storedPage) tryLoad() {
+	if p.lookup != nil {
+		p.lookup.tryLoad()
 	}
-	if err := p.load(); err != nil {
+	switch {
+	case p.claimed.Load():
+	case p.big == nil && !p.claimed.Swap(true):
+		p.finishLoad(p.load())
+	case p.big != nil && p.big.mu.TryLock():
+		defer p.big.mu.Unlock()
+		p.big.loadThrough(p)
+	}
+}
+
+// wait follows tryLoad, and returns once the page is loaded.
+func (p *storedPage) wait() {
+	if !p.claimed.Load() { // a slice, behind one that another goroutine is loading
+		p.big.mu.Lock()
+		defer p.big.mu.Unlock()
+		p.big.loadThrough(p)
+	}
+	<-p.loaded
+}
+
+func (p *storedPage) finishLoad(err error) {
+	if err != nil {
 		p.err = p.stream.locate(p.group, p.offset, err)
 	}
 	p.window = nil
 	close(p.loaded)
-	return true
 }
 
 func (p *storedPage) isLoaded() bool {
@@ -90,7 +118,7 @@ func (p *storedPage) load() (err error) {
 		}
 	}
 	if h.hasChecksum && crc32.ChecksumIEEE(stored) != h.checksum {
-		return errors.New("its checksum does not match")
+		return errChecksum
 	}
 	body := stored
 	if !raw {
@@ -116,5 +144,5 @@ func (p *storedPage) weight() int {
 	if p.lookup == nil && p.column.Depth == 0 {
 		return overhead + p.header.size
 	}
-	return overhead + p.header.size + 3*p.header.entries
+	return overhead + p.header.size + bytesForEntry*p.header.entries
 }

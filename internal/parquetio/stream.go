@@ -20,7 +20,8 @@ type stream struct {
 	entries    int64 // that the group's chunk has yet to give
 	dictionary *storedPage
 	window     window
-	err        error // that ended the search, and is reported once the queue is empty
+	big        *bigPage // that has slices yet to be queued
+	err        error    // that ended the search, and is reported once the queue is empty
 
 	queue  []*storedPage // found, and not yet used up
 	weight int           // of the queue
@@ -71,6 +72,9 @@ func (s *stream) newPage(h *header) *storedPage {
 	}
 	p.reset(s.column)
 	p.header, p.group, p.offset, p.loaded, p.err = *h, s.group, s.offset, make(chan struct{}), nil
+	if h.kind != dictionaryPage && h.encoding.indexed() {
+		p.lookup = s.dictionary.hold()
+	}
 	p.claimed.Store(false)
 	return p.hold()
 }
@@ -114,6 +118,9 @@ func (s *stream) nextGroup() bool {
 }
 
 func (s *stream) readPage() (*storedPage, error) {
+	if s.big != nil {
+		return s.nextSlice(), nil
+	}
 	c := &s.file.groups[s.group].chunks[s.index]
 	if s.offset == c.end {
 		return nil, s.damaged(s.group, errTooFewRows)
@@ -133,11 +140,11 @@ func (s *stream) readPage() (*storedPage, error) {
 	if err != nil {
 		return nil, s.locate(s.group, s.offset, err)
 	}
+	if s.big = s.split(&h, c.codec); s.big != nil {
+		return s.nextSlice(), nil
+	}
 	p := s.newPage(&h)
 	p.codec = c.codec
-	if h.kind != dictionaryPage && h.encoding.indexed() {
-		p.lookup = s.dictionary.hold()
-	}
 	body := s.offset + int64(h.length)
 	if s.offset = body + int64(h.stored); s.file.remote {
 		stored, err := s.fetch(body, h.stored, c.end)
@@ -147,6 +154,16 @@ func (s *stream) readPage() (*storedPage, error) {
 		p.window = stored[:h.stored]
 	}
 	return p, nil
+}
+
+func (s *stream) nextSlice() *storedPage {
+	h := s.big.nextSlice()
+	p := s.newPage(&h)
+	p.big = s.big
+	if p.big.slices <- p.hold(); s.big.unsliced == 0 {
+		s.offset, s.big = s.offset+int64(h.length+h.stored), nil
+	}
+	return p
 }
 
 func (s *stream) readHeader(end int64) (header, error) {
@@ -163,95 +180,4 @@ func (s *stream) readHeader(end int64) (header, error) {
 			return h, fmt.Errorf("its header cannot be read: %w", err)
 		}
 	}
-}
-
-// head returns the page that holds the next row of the group, or nil if the
-// group has no more.
-func (s *stream) head(group int) (*storedPage, error) {
-	if len(s.queue) == 0 {
-		if s.entries == 0 && s.group >= group || s.group > group {
-			return nil, nil
-		}
-		if !s.find() {
-			return nil, s.err
-		}
-	}
-	p := s.queue[0]
-	if p.group != group {
-		return nil, nil
-	}
-	if s.column.Depth > 0 { // only its levels tell how many rows it has
-		return p, s.scanner.await(p)
-	}
-	return p, nil
-}
-
-// pop passes the queue's hold on its first page to the caller.
-func (s *stream) pop() {
-	s.weight -= s.queue[0].weight()
-	s.queue, s.row = append(s.queue[:0], s.queue[1:]...), 0
-}
-
-// take appends the segments that hold the group's next n rows.
-func (s *stream) take(segments []segment, group, n int) ([]segment, error) {
-	for n > 0 {
-		p, err := s.head(group)
-		if err != nil {
-			return segments, err
-		}
-		if p == nil {
-			return segments, s.damaged(group, errTooFewRows)
-		}
-		rows := p.header.entries
-		if s.column.Depth > 0 {
-			if rows = p.rows(); s.row == 0 && p.rep[0] != 0 {
-				return segments, s.locate(group, p.offset, errRuns)
-			}
-		}
-		taken := segment{stored: p.hold(), page: &p.page, from: s.row, to: min(rows, s.row+n)}
-		segments, s.row, n = append(segments, taken), taken.to, n-(taken.to-taken.from)
-		if s.row < rows {
-			break
-		}
-		s.pop()
-		p.release()
-		if s.column.Depth > 0 {
-			if segments, err = s.stitch(segments, group); err != nil {
-				return segments, err
-			}
-		}
-	}
-	return segments, nil
-}
-
-// stitch gives the last row a page of its own if it goes on in the next pages,
-// so that no one else need know that a row can.
-func (s *stream) stitch(segments []segment, group int) ([]segment, error) {
-	last := &segments[len(segments)-1]
-	var whole *page
-	for {
-		next, err := s.head(group)
-		if err != nil {
-			return segments, err
-		}
-		if next == nil || s.row > 0 || next.rep[0] == 0 {
-			break
-		}
-		if whole == nil {
-			whole = &page{column: s.column}
-			last.to--
-			whole.addRow(last.page, last.to)
-		}
-		if whole.addRow(&next.page, 0); whole.entries > mostPageValues || len(whole.data) > largestPage {
-			return segments, s.damaged(group, errors.New("one row is too large to hold"))
-		}
-		if s.row = 1; next.rows() == 1 {
-			s.pop()
-			next.release()
-		}
-	}
-	if whole == nil {
-		return segments, nil
-	}
-	return append(segments, segment{page: whole, to: 1}), whole.finish()
 }

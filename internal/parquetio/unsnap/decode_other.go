@@ -2,4 +2,6 @@
 
 package unsnap
 
-func decode(dst, block []byte, _ int) bool { return decodeByLibrary(dst, block) }
+const fast = false
+
+func decodeEasy(_, _ []byte, d, s int, _ *tables) (newD, newS int) { return d, s }

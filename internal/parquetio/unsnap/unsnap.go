@@ -17,13 +17,15 @@ var ErrCorrupt = errors.New("the snappy data is corrupt")
 // Decode fills dst, which must be exactly as long as what block holds.
 func Decode(dst, block []byte) error {
 	size, n := binary.Uvarint(block)
-	if n <= 0 || size != uint64(len(dst)) || !decode(dst, block, n) {
+	if n <= 0 || size != uint64(len(dst)) {
+		return ErrCorrupt
+	}
+	if !fast {
+		_, err := s2.Decode(dst, block)
+		return err
+	}
+	if d, s := decodeSome(dst, block, 0, n); d < len(dst) || s < len(block) {
 		return ErrCorrupt
 	}
 	return nil
-}
-
-func decodeByLibrary(dst, block []byte) bool {
-	_, err := s2.Decode(dst, block)
-	return err == nil
 }

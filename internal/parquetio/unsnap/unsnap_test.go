@@ -3,7 +3,10 @@ package unsnap
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
+	"io"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/klauspost/compress/s2"
@@ -68,6 +71,24 @@ func TestAgreesWithTheLibrary(t *testing.T) {
 			block[r.IntN(len(block))] = byte(r.Uint32())
 			agree(t, block)
 		}
+	}
+}
+
+func TestReader(t *testing.T) {
+	data := page(rand.New(rand.NewPCG(1, 1)), 9000, 30)
+	block := binary.AppendUvarint(nil, uint64(len(data)))
+	for part := range slices.Chunk(data, fragment) {
+		encoded := s2.EncodeSnappy(nil, part)
+		_, n := binary.Uvarint(encoded)
+		block = append(block, encoded[n:]...)
+	}
+	if got, err := io.ReadAll(NewReader(bytes.NewReader(block))); err != nil || !bytes.Equal(got, data) {
+		t.Errorf("error %v, or the bytes differ", err)
+	}
+	data = append(data, data...)
+	got, err := io.ReadAll(NewReader(bytes.NewReader(s2.EncodeSnappyBetter(nil, data))))
+	if !errors.Is(err, ErrWindow) || !bytes.HasPrefix(data, got) {
+		t.Errorf("a far copy gave error %v, or wrong bytes before it", err)
 	}
 }
 
