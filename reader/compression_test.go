@@ -63,7 +63,7 @@ func TestCompression(t *testing.T) {
 			for at := 10; at < len(packed); at++ {
 				damaged := bytes.Clone(packed)
 				damaged[at] ^= 0x10
-				if result, _, err := read(readertest.File("", damaged), batch.ReadOptions{}); err == nil && outline(result) != "1P 2P 3P" {
+				if result, _, err := read(readertest.File("", damaged), readertest.Everything(0)); err == nil && outline(result) != "1P 2P 3P" {
 					t.Errorf("byte %d changed: got %q and no error", at, outline(result))
 				}
 			}

@@ -78,7 +78,7 @@ func (d *detector) seen() (seen int) {
 func (d *detector) choose() batch.Format {
 	o := d.options
 	if o.Format == "" || o.Format == batch.CSV {
-		if d.csv = csv.Look(d.sample, d.name, o); d.csv.Named && d.csv.Width > 1 && d.csv.Good > 0 {
+		if d.csv = csv.Look(d.sample, d.name, o); d.isSurelyCSV() {
 			return batch.CSV
 		}
 	}
@@ -101,6 +101,12 @@ func (d *detector) choose() batch.Format {
 		return batch.CSV
 	}
 	return batch.Lines
+}
+
+// isSurelyCSV saves the usual file a reading in the other formats.
+func (d *detector) isSurelyCSV() bool {
+	c := d.csv
+	return c.Width > 1 && (c.Named && c.Good > 0 || c.Separator != '\t' && c.Good > text.SampleLines/2)
 }
 
 // isTabbedLines reports whether tabs in a file without a header set off ids or

@@ -45,10 +45,11 @@ var dialects = []dialect{
 	{name: "CRLF", header: "puzzle,solution\r\n", record: formatted("B,S\r\n"), solutions: true},
 	{name: "five columns", header: "id,puzzle,solution,clues,difficulty\n", record: formatted("N,B,S,30,2.5\n"), solutions: true},
 	{name: "quoted", header: `"puzzle","solution"` + "\n", record: formatted(`"B","S"` + "\n"), solutions: true},
+	{name: "five quoted", header: "id,puzzle,solution,clues,level\n", record: formatted(`"N","B","S","30","Very hard"` + "\n"), solutions: true},
 	{name: "padded tabs", header: "n\tboard\n", record: formatted("N \t B \n")},
 	{name: "notes", header: "note|puzzle\n", record: formatted("\"a \"\"|\nS|S\n\"|B\n")},
 	{name: "rare notes", header: "puzzle,note\n", record: func(n int, b, s string) string {
-		return b + map[bool]string{true: ",\"\n" + s + ",\"\"\n#\"\n", false: ",\n"}[n%7 == 6]
+		return b + map[bool]string{true: ",\"\n" + s + "," + s + ",\"\"\n#\"\n", false: ",\n"}[n%7 == 6]
 	}},
 	{name: "81 columns", apart: true, record: func(_ int, b, _ string) string {
 		return strings.ReplaceAll(spaced(b, ","), ".", "") + "\n"

@@ -86,6 +86,7 @@ var csvCases = []textCase{
 	{name: "81 columns", text: "<E,>\n" + strings.Repeat(",", 80) + "\n<P,>,\n1,2,3\n,,\n<P,>\n", want: "1P 2? 3P 4! 6P", skipped: 1, detail: "3 fields"},
 	{name: "81 columns with a ten", text: "<P,>\n10" + spaced(puzzle, ",")[1:] + "\n5.0" + spaced(puzzle, ",")[1:] + "\n", want: "1P 2! 3P", detail: "r1c1"},
 	{name: "81 columns, the first short", text: spaced(puzzle[:80], ",") + "\n<P,>\n", want: "1! 2P"},
+	{name: "81 columns under a title", text: "Title" + strings.Repeat(strings.Repeat(",", 80)+"\n", 2) + strings.Repeat("c,", 80) + "c\n<E,>\n", want: "4P", skipped: 2},
 	{name: "162 columns", text: "<P,>,<S,>\n<E,>,<S,>\n<P,>\n", want: "1PS 2PS 3!"},
 	{name: "chosen columns", text: "a,b,c\nx,<S>,<P>\n", options: batch.ReadOptions{Column: "3", SolutionColumn: "none", IDColumn: "a"}, want: "2P=x"},
 	{name: "spaces for blanks", text: "puzzle,n\n" + strings.ReplaceAll(puzzle, ".", " ") + ",1\n", options: batch.ReadOptions{Parser: spell.Parser{Blanks: " "}}, want: "2P"},
@@ -127,6 +128,7 @@ var gridsCases = []textCase{
 	{name: "numbers for titles", text: "1\n<G>2\n<G>", want: "2P 12P", skipped: 2},
 	{name: "a row too many", text: "<G>123456789\n\n<G>", want: "1! 12P", skipped: 1, detail: "90"},
 	{name: "a cut row", text: "<B1>53.\n<B2>\n<G>", want: "1! 9P", skipped: 1},
+	{name: "a cut first row", text: "<G>\n53.\n<G8>\n7\n<G>", want: "1P 11! 22P", skipped: 3},
 	{name: "a bad cell", text: "<G>\n" + strings.Replace(drawn(puzzle, ""), "5", "a", 1), want: "1P 11!", skipped: 1, detail: "r1c1"},
 	{name: "rows of eight and ten", text: "<G>\n53..7...\n.6..195...\n" + drawn(puzzle, "")[20:], want: "1P 11!", skipped: 1},
 	{name: "a ten", text: "<G >\n10" + drawn(puzzle, " ")[3:], want: "1P 11!", skipped: 1},
@@ -145,6 +147,7 @@ var gridsCases = []textCase{
 	{name: "CSV with numbered columns", text: "0,1,2,3,4,5,6,7,8\n<G,>", want: "2P", skipped: 1},
 	{name: "CSV with a short row", text: "<G,>\n5,3,,,7\n" + expand("<G,>")[12:], want: "1P 11!", skipped: 1},
 	{name: "CSV with empty rows between", text: "<G,>,,,,,,,,\n<G,>", want: "1P 11P", skipped: 1},
+	{name: "CSV with empty rows around", text: "Title,,,,,,,,\n,,,,,,,,\n<G,>,,,,,,,,\n,,,,,,,,\n", want: "3P", skipped: 4},
 	{name: "tabs", text: strings.ReplaceAll(expand("<G,>"), ",", "\t"), want: "1P"},
 	{name: "a line among grids", text: "<G><G><P>\n<G>", want: "1P 10P 19P 20P"},
 }

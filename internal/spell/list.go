@@ -110,6 +110,10 @@ func (l *List) Token(token []byte) {
 		l.character(r, token)
 		return
 	}
+	if len(token) == 3 && token[0]-'0' <= 9 && token[1] == '.' && token[2] == '0' { // as pandas writes every cell
+		l.character(rune(token[0]), token)
+		return
+	}
 	if string(token) == "null" {
 		l.Null()
 	} else if f, ok := number(token); ok {
@@ -125,7 +129,7 @@ func number(token []byte) (float64, bool) {
 	if token[0] == '-' {
 		digits = token[1:]
 	}
-	if len(token) > 32 || digits[0]-'0' > 9 || len(digits) > 1 && digits[1] != '.' {
+	if len(token) > 32 || digits[0]-'0' > 9 || len(digits) > 1 && digits[1] != '.' && digits[1]|0x20 != 'e' {
 		return 0, false
 	}
 	f, err := strconv.ParseFloat(string(token), 64)

@@ -1,6 +1,10 @@
 package spell
 
-import "github.com/sudokuvet/sudokuvet/internal/grid"
+import (
+	"encoding/binary"
+
+	"github.com/sudokuvet/sudokuvet/internal/grid"
+)
 
 // strange is 1 for each byte that cannot stand in a grid.Text.
 var strange = func() (table [256]uint8) {
@@ -20,9 +24,123 @@ func IsPlain(text []byte) bool {
 	if len(text) != grid.Size {
 		return false
 	}
+	return isDigitsAndDots((*grid.Text)(text)) || PlainPrefix(text) == grid.Size
+}
+
+// isDigitsAndDots looks at eight bytes a step. Each sum sets a byte's high bit
+// if it is at least '.', more than '9', or other than the '/' between the two.
+func isDigitsAndDots(text *grid.Text) bool {
+	const ones = 0x0101010101010101
+	good := uint64(0x80 * ones)
+	for at := 0; at < grid.Size-1; at += 8 {
+		word := binary.LittleEndian.Uint64(text[at:])
+		good &= (word + (0x80-'.')*ones) &^ (word + (0x7f-'9')*ones) & ((word ^ '/'*ones) + 0x7f*ones) &^ word
+	}
+	return good == 0x80*ones && strange[text[grid.Size-1]] == 0
+}
+
+// PlainPrefix counts the bytes at the start of text that are plain cells.
+func PlainPrefix(text []byte) int {
+	for i, c := range text {
+		if strange[c] != 0 {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// By byte: its cell with '.' for a blank, its kind of blank, and 1 if it may
+// be anything but one cell, good or bad.
+var dotted, blankOf, notOneCell = func() (cells [256]byte, kinds [256]blankKinds, others [256]uint8) {
+	for c := range cells {
+		switch cells[c] = byte(c); {
+		case c == '0':
+			cells[c], kinds[c] = '.', blankZero
+		case grid.IsBlank(byte(c)):
+			cells[c], kinds[c] = '.', blankUsual
+		case c == 'x' || c == 'X':
+			cells[c], kinds[c] = '.', blankX
+		case c >= len(classes) || classes[c] != cell:
+			others[c] = 1
+		}
+	}
+	return cells, kinds, others
+}()
+
+// isCompact reports whether each byte of text is one cell.
+func isCompact(text []byte) bool {
 	var found uint8
 	for _, c := range text {
-		found |= strange[c]
+		found |= notOneCell[c]
 	}
 	return found == 0
+}
+
+// readCompact gives what scan would for a compact text, in a fraction of the
+// time. Most damaged boards are compact, and so are those with x for a blank.
+func (p *Parser) readCompact(text []byte, dst *grid.Text) Fault {
+	var blanks blankKinds
+	var odd uint8
+	for _, c := range text {
+		blanks |= blankOf[c]
+		odd |= strange[dotted[c]]
+	}
+	switch {
+	case odd != 0 || blanks&blankX != 0 && blanks != blankX || len(text) == 0:
+	case len(text) != grid.Size:
+		return Fault{Kind: WrongCount, Cells: len(text), Offset: len(text)}
+	default:
+		for i := range dst {
+			dst[i] = dotted[text[i]]
+		}
+		return Fault{}
+	}
+	// Unless the user has made x a usual blank, character finds it again.
+	l := List{parser: p, blanks: blanks &^ blankX}
+	for at, c := range text {
+		if l.count, l.offset = at, at; strange[c] != 0 {
+			l.character(rune(c), text[at:at+1])
+		} else if at < grid.Size {
+			l.cells[at] = dotted[c]
+		}
+	}
+	l.count = len(text)
+	l.offset = len(text)
+	return l.Finish(dst)
+}
+
+// readList is the short way through the usual list: in brackets, flat or nine
+// to a row, with a digit or a dot to each cell. It refuses any other text.
+func readList(text []byte, dst *grid.Text) bool {
+	if len(text) < 2*grid.Size || text[0] != '[' || text[len(text)-1] != ']' {
+		return false
+	}
+	var cells grid.Text
+	count, closed, previous := 0, 0, byte('[')
+	for _, c := range text {
+		switch {
+		case c-'0' <= 9 || c == '.':
+			if count == grid.Size || strange[previous] == 0 {
+				return false
+			}
+			cells[count] = dotted[c]
+			count++
+		case c == ']':
+			if count != closed && count != closed+9 && (closed > 0 || count != grid.Size) {
+				return false
+			}
+			closed = count
+		case c == '"' || c == '\'':
+			if previous == '"' || previous == '\'' {
+				return false
+			}
+		case c != ',' && c != ' ' && c != '[' && c != '\n' && c != '\r':
+			return false
+		}
+		previous = c
+	}
+	if count == grid.Size {
+		*dst = cells
+	}
+	return count == grid.Size
 }

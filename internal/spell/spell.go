@@ -37,6 +37,15 @@ func (p *Parser) IsBlank(r rune) bool {
 func (p *Parser) Parse(text []byte, dst *grid.Text) Fault {
 	start, end := p.unwrap(text)
 	inner := text[start:end]
+	if IsPlain(inner) {
+		for i := range dst {
+			dst[i] = dotted[inner[i]]
+		}
+		return Fault{}
+	}
+	if p.Blanks == "" && readList(inner, dst) {
+		return Fault{}
+	}
 	if isScientific(inner) {
 		return Fault{Kind: Rounded, Token: tokenOf(inner), Offset: start}
 	}
@@ -52,7 +61,12 @@ func (p *Parser) Parse(text []byte, dst *grid.Text) Fault {
 	if digits {
 		return Fault{Kind: WrongCount, Cells: len(inner), Offset: end, ZerosLost: true}
 	}
-	fault := p.scan(inner, dst)
+	var fault Fault
+	if isCompact(inner) {
+		fault = p.readCompact(inner, dst)
+	} else {
+		fault = p.scan(inner, dst)
+	}
 	fault.Offset += start
 	return fault
 }

@@ -24,6 +24,7 @@ type Format struct {
 	// What follows from those.
 	cellFields int // how many fields a row needs for its cells
 	steps      []step
+	simple     *simple      // nil if there are cells in columns
 	stride     *text.Stride // nil unless there is nothing but boards and solutions
 }
 
@@ -31,13 +32,19 @@ type Format struct {
 func (f *Format) Decode(c *text.Chunk) {
 	r := rowOf(&c.State)
 	for c.Pos < c.To {
-		to := c.To
 		if f.stride != nil {
 			c.Run(*f.stride)
-			to = min(to, c.Pos+1)
 		}
 		start := c.Pos
-		if f.hurry(c, to); c.Pos != start || c.Pos >= c.To {
+		switch {
+		case start >= c.To:
+			return
+		case f.simple != nil && (f.ID == columns.None || !c.Options.IDs):
+			f.simple.run(c, f.separator)
+		default:
+			f.hurry(c)
+		}
+		if c.Pos != start {
 			continue
 		}
 		if end, ok := f.comment(r, c.Text, c.Pos); ok {

@@ -43,8 +43,11 @@ func (f *Format) prepare() {
 	if f.Solution.Count > 0 && (f.Board.Has(f.Solution.First) || f.Solution.Has(f.Board.First)) {
 		f.steps = nil
 	}
+	if f.steps == nil || f.Board.Count > 1 || f.Solution.Count > 1 || f.Group != columns.None {
+		return
+	}
+	f.simple = newSimple(f.Choice, f.width)
 	switch {
-	case f.steps == nil || f.Board.Count > 1 || f.Solution.Count > 1:
 	case f.width == 1:
 		f.stride = &text.Stride{}
 	case f.width == 2 && f.Solution.Count == 1:
@@ -52,12 +55,12 @@ func (f *Format) prepare() {
 	}
 }
 
-// hurry adds the rows that start before to, for as long as they have the usual
+// hurry adds the rows that follow, for as long as they have the usual
 // shape: one line, no padding, no doubled quote, and 81 bytes to a board.
-func (f *Format) hurry(c *text.Chunk, to int) {
+func (f *Format) hurry(c *text.Chunk) {
 	t, b, separator := c.Text, c.Batch, f.separator
 	var cells [2]grid.Text
-	for len(f.steps) > 0 && c.Pos < to {
+	for len(f.steps) > 0 && c.Pos < c.To {
 		at := c.Pos
 		if mayBeComment[t[at]] && t[at] != separator {
 			return

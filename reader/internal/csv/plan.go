@@ -117,8 +117,11 @@ func (s *Survey) findHeader() (header, first int) {
 	if header >= 0 {
 		return header, header + 1
 	}
-	for first < s.first && s.isTitle(s.rows[first]) {
-		first++
+	for titled := false; first < s.first && s.isTitle(s.rows[first]); first++ {
+		r := s.rows[first]
+		if titled = titled || r.filled > 0 && !r.comment; !titled && !r.comment && len(r.fields) >= grid.Size {
+			break // a board of blanks
+		}
 	}
 	return -1, first
 }

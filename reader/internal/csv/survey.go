@@ -7,6 +7,7 @@ import (
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
 	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
 	"github.com/sudokuvet/sudokuvet/reader/internal/text"
 )
@@ -95,8 +96,10 @@ func survey(sample text.Sample, copied string, separator byte, o *batch.ReadOpti
 	s := &Survey{Separator: separator, options: o, size: len(sample.Text), first: -1}
 	t := sample.Text
 	var r row
-	var fields []string
-	var widths []int
+	lines := text.CountLines(t)
+	fields := make([]string, 0, min(lines+bytes.Count(t, []byte{separator}), 2*widest))
+	widths := make([]int, 0, lines)
+	s.rows = make([]sampled, 0, lines)
 	spanning := 0
 	for at := 0; at < len(t); at = r.end {
 		line, end := text.Line(t, at)
@@ -153,14 +156,15 @@ func (s *Survey) count(r *row, tagged bool) bool {
 			}
 			s.Good++
 			return true
-		case size <= len(" -1.0 ") && len(bytes.Trim(r.content(i), " -.0123456789xX_*"+p.Blanks)) == 0:
+		case size == 0 || size == 1 && spell.IsPlainCell(r.text[f.start]),
+			size <= len(" -1.0 ") && len(bytes.Trim(r.content(i), " -.0123456789xX_*"+p.Blanks)) == 0:
 			cells++
 		}
 	}
 	switch {
-	case tagged:
-		return false
-	case cells >= grid.Size && !columns.IsHeader(s.rows[len(s.rows)-1].fields, p):
+	case tagged, r.filled <= 1 && r.count > 1 && s.first < 0 && (r.filled == 0 || text.IsProse(r.content(0), p)):
+		return false // above a header, even 81 empty fields are no board
+	case cells >= grid.Size && (s.first >= 0 || !columns.IsHeader(s.rows[len(s.rows)-1].fields, p)):
 		s.Good++
 	case cells < grid.Size && r.outcome != oversize && s.holdsBoard(r):
 		s.Damaged++

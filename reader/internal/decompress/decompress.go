@@ -40,7 +40,7 @@ func Sniff(head []byte) Codec {
 		return Zstd
 	case has(0, "BZh") && (len(head) < MagicSize || has(4, "1AY&SY") || has(4, "\x17rE8P\x90")):
 		return Bzip2
-	case has(0, "\xfd7zXZ"):
+	case has(0, "\xfd7") && bytes.HasPrefix([]byte("\xfd7zXZ"), head[:min(len(head), 5)]):
 		return XZ
 	}
 	return None

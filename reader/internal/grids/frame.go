@@ -90,7 +90,7 @@ func (fr *framer) gather(i int) {
 		most += mostExtra + 1
 	}
 	if i = fr.takeRun(i, most); len(fr.rows) >= side {
-		if len(fr.rows) == most {
+		if len(fr.rows) == most || fr.areEmpty(fr.rows[side:]) {
 			fr.rows = fr.rows[:side]
 		}
 		return
@@ -148,6 +148,11 @@ type item struct {
 // next finds the item that starts at the first line ahead.
 func (fr *framer) next() item {
 	it := item{title: -1}
+	if fr.line(0).kind == stub { // the first row, cut, if eight more follow
+		if fr.gather(0); len(fr.rows) == side && fr.line(fr.rows[side-1]+1).kind != row {
+			return item{record: fr.rows[side-1] + 1, title: -1}
+		}
+	}
 	fr.rows = fr.rows[:0]
 	if kind := fr.line(0).kind; fr.titled && (kind == words || kind == stub) {
 		it.title, it.before = 0, 1
@@ -166,7 +171,10 @@ func (fr *framer) next() item {
 	default:
 		return item{before: 1, title: -1}
 	}
-	fr.gather(first)
+	if fr.gather(first); len(fr.rows) < side && fr.areEmpty(fr.rows) {
+		fr.rows = fr.rows[:0]
+		return item{before: 1, title: -1}
+	}
 	after := fr.rows[len(fr.rows)-1] + 1
 	if first > it.before && fr.isRuled() { // the grid is in a box
 		if first--; fr.line(after).kind == rule {
@@ -178,6 +186,12 @@ func (fr *framer) next() item {
 		it.after = 1
 	}
 	return it
+}
+
+// areEmpty reports whether rows have nothing but empty fields. Too few for a
+// grid, they are a spreadsheet's empty lines.
+func (fr *framer) areEmpty(rows []int) bool {
+	return !slices.ContainsFunc(rows, func(i int) bool { return !fr.isSpacer(&fr.ahead[i]) })
 }
 
 func (fr *framer) isSpacer(l *line) bool {

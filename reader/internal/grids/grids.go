@@ -12,29 +12,15 @@ import (
 	"github.com/sudokuvet/sudokuvet/reader/internal/text"
 )
 
-// Format is the layout of one file. It implements text.Format and text.Framer.
+// Format is the layout of one file. It implements text.Format.
 type Format struct {
 	parser    spell.Parser
-	separator byte // of rows that are CSV, where an empty field is a blank
-	dashRows  bool // the blank is a dash, so nine of them are a row
-	gapped    bool // something stands between one grid and the next
-	titled    bool // a title stands above a grid
-	spacers   bool // a row of empty fields follows each grid
-
-	cutter framer // Frame's own
-}
-
-// Frame implements text.Framer.
-func (f *Format) Frame(t []byte) int {
-	fr := &f.cutter
-	fr.Format, fr.text, fr.starved = f, t, false
-	for fr.start(0); ; {
-		it := fr.next()
-		if fr.starved {
-			return fr.ahead[0].start
-		}
-		fr.drop(it.before + it.record + it.after)
-	}
+	separator byte   // of rows that are CSV, where an empty field is a blank
+	dashRows  bool   // the blank is a dash, so nine of them are a row
+	gapped    bool   // something stands between one grid and the next
+	titled    bool   // a title stands above a grid
+	spacers   bool   // a row of empty fields follows each grid
+	usualRule string // saves a closer look at most rules
 }
 
 func (f *Format) framerOf(state *any, t []byte, final bool) *framer {

@@ -70,6 +70,8 @@ func (f *Format) look(l *line, t []byte, at int) {
 	switch {
 	case len(content) == 0:
 		l.kind = empty
+	case string(content) == f.usualRule:
+		l.kind = rule
 	case len(content) <= longestRow && f.readPlain(l, content):
 		l.kind, l.plain = row, true
 	default:
@@ -87,6 +89,10 @@ func (f *Format) readPlain(l *line, content []byte) bool {
 	}
 	if classes[content[0]] == isOther || f.parser.Blanks != "" {
 		return false
+	}
+	if len(content) == side && spell.PlainPrefix(content) == side {
+		*(*[side]byte)(l.cells[:]) = [side]byte(content)
+		return f.dashRows || string(content) != "---------"
 	}
 	var sum, previous, runs uint32
 	for _, c := range content {
@@ -154,7 +160,7 @@ func (f *Format) classify(content []byte) kind {
 		return words
 	case cells < side-2 && (bad > 0 || cells == 0), letters > 0 && (cells < side-1 || cells > side+1 || len(bytes.Fields(trimmed)) == 2):
 		return words
-	case cells < side-2:
+	case cells < side-2 && (f.separator == 0 || cells < 3):
 		return stub
 	}
 	return row
@@ -184,7 +190,7 @@ func isRepeated(line []byte) bool {
 }
 
 func isNumber(cell []byte) bool {
-	return len(bytes.Trim(cell, "0123456789.-+e")) == 0 && bytes.ContainsAny(cell, "0123456789") || string(cell) == "null"
+	return len(bytes.Trim(cell, "0123456789.-+eE")) == 0 && bytes.ContainsAny(cell, "0123456789") || string(cell) == "null"
 }
 
 // eachCell visits the cells of a row however it is written. With few words in

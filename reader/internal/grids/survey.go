@@ -3,6 +3,7 @@ package grids
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
@@ -16,7 +17,7 @@ type Survey struct {
 
 	format  *Format
 	options *batch.ReadOptions
-	start   int // after a heading that numbers the columns
+	start   int // after a row that numbers the columns, or a title's empty rows
 }
 
 // Look reads a sample.
@@ -54,6 +55,9 @@ func Look(sample text.Sample, o *batch.ReadOptions) *Survey {
 				}
 			}
 		}
+	}
+	if i := slices.IndexFunc(lines, func(l line) bool { return l.kind == rule }); i >= 0 {
+		f.usualRule = string(t[lines[i].start:lines[i].stop])
 	}
 	s.findGaps(sample, lines)
 	return s
@@ -106,6 +110,13 @@ func (s *Survey) findGaps(sample text.Sample, lines []line) {
 		return
 	}
 	if first := runs[0]; isNumbering(t[first[0].start:first[0].stop]) && len(first)%side == 1 && len(first) > side {
+		s.start, runs[0] = first[0].next, first[1:]
+	}
+	// Only a run whose end is known can be seen to have rows to spare.
+	for first := runs[0]; f.titled && (sample.Whole || len(runs) > 1) && len(first) > side && len(first)%side != 0; first = runs[0] {
+		if !isEmptyRow(t[first[0].start:first[0].stop]) {
+			break
+		}
 		s.start, runs[0] = first[0].next, first[1:]
 	}
 	short, long := 0, 0

@@ -3,7 +3,6 @@
 package lines
 
 import (
-	"bytes"
 	"errors"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
@@ -106,6 +105,14 @@ func (f *Format) isSkipped(line []byte) bool {
 
 func isTag(line []byte) bool { return len(line) > 1 && line[0] == '#' && line[1]-'0' <= 9 }
 
+// isProse tells words from a board, even a cut one after an id.
+func (f *Format) isProse(line, board []byte) bool {
+	if cells := spell.PlainPrefix(board); cells == len(board) && (cells >= boardWord || f.ids && cells > longWord/2) {
+		return false
+	}
+	return text.IsProse(line, &f.parser) && !text.IsBoard(board, &f.parser)
+}
+
 // take reads the next line, whatever it is.
 func (f *Format) take(c *text.Chunk) {
 	line, end := text.Line(c.Text, c.Pos)
@@ -118,8 +125,7 @@ func (f *Format) take(c *text.Chunk) {
 		return
 	}
 	p, b := f.split(line), c.Batch
-	if board := p.board.of(line); !(len(board) >= boardWord && len(board) < 2*boardWord && bytes.IndexByte(board, ' ') < 0 && f.isCells(board)) &&
-		text.IsProse(line, &f.parser) && !text.IsBoard(board, &f.parser) && !(f.ids && p.board.size() > 9 && f.isCells(board)) {
+	if f.isProse(line, p.board.of(line)) {
 		c.Prose(end, 1)
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/spell"
 	"github.com/sudokuvet/sudokuvet/reader/internal/text"
 )
 
@@ -109,8 +110,7 @@ func (f *Format) findBoard(line []byte) span {
 	if second := f.word(line, first.end); f.ids && second.size() > 0 && first.size() < boardWord {
 		usual = second
 	}
-	if isUnbroken(usual.of(line)) && f.isCells(usual.of(line)) &&
-		(usual.size() >= longWord && (f.surveyed || f.word(line, usual.end).size() < boardWord) || f.solutionAfter > 0 && !f.ids && f.word(line, usual.end).size() == grid.Size) {
+	if isUnbroken(usual.of(line)) && f.isCells(usual.of(line)) && f.isNoID(line, usual) {
 		return usual
 	}
 	for w, n := first, 0; w.size() > 0 && n < fewWords; w, n = f.word(line, w.end), n+1 {
@@ -118,20 +118,29 @@ func (f *Format) findBoard(line []byte) span {
 			return w
 		}
 	}
-	if usual.size() >= longWord && isUnbroken(usual.of(line)) && f.word(line, usual.end).size() < 9 && f.countCells(line[usual.end:]) < grid.Size/2 {
-		return usual
-	}
-	if f.countCells(line) < longWord {
+	isLast := f.countCells(line[usual.end:]) < longWord
+	if usual.size() >= longWord && isUnbroken(usual.of(line)) && isLast || f.countCells(line) < longWord {
 		return usual
 	}
 	return f.findSpaced(line, first)
 }
 
-func isUnbroken(word []byte) bool { return !bytes.ContainsAny(word, ",|/") }
+// isNoID reports whether a word of cells, where the board usually is, is the
+// board even if a better one follows.
+func (f *Format) isNoID(line []byte, w span) bool {
+	if w.size() >= longWord {
+		return f.surveyed || f.word(line, w.end).size() < boardWord
+	}
+	return f.solutionAfter > 0 && !f.ids && f.word(line, w.end).size() == grid.Size
+}
+
+func isUnbroken(word []byte) bool {
+	return bytes.IndexByte(word, ',') < 0 && bytes.IndexByte(word, '|') < 0 && bytes.IndexByte(word, '/') < 0
+}
 
 // isCells reports whether a word has nothing but cells, and what sets them apart.
 func (f *Format) isCells(word []byte) bool {
-	for len(word) > 0 {
+	for word = word[spell.PlainPrefix(word):]; len(word) > 0; word = word[spell.PlainPrefix(word):] {
 		r, size := utf8.DecodeRune(word)
 		switch {
 		case bytes.HasPrefix(word, []byte("null")):

@@ -28,6 +28,7 @@ type Chunk struct {
 
 	source  *Source
 	careful bool
+	decoded bool   // by Cut, but for Screen and Mend
 	line    uint32 // of Pos, from 0
 	spans   []span // of the records, if they are to be kept
 	raw     []byte // Text before its CRs became LFs, if they did
@@ -87,7 +88,12 @@ func (c *Chunk) Prose(end, lines int) {
 // batch as a board without a look at them. If they turn out to hold white
 // space or punctuation, and so perhaps the end of a field or of a line, the
 // chunk is decoded again, and this time Guess looks.
-func (c *Chunk) Guess(at int) bool { return !c.careful || !isSuspect(c.Text[at:at+grid.Size]) }
+func (c *Chunk) Guess(at int) bool {
+	// A board that lacks a cell or two shows in its last byte.
+	return suspect[c.Text[at+grid.Size-1]] == 0 && (!c.careful || c.looksRight(at))
+}
+
+func (c *Chunk) looksRight(at int) bool { return !isSuspect(c.Text[at : at+grid.Size]) }
 
 // AddBoard adds a record whose board is Text[start:end], spelled in any way.
 func (c *Chunk) AddBoard(start, end int) {
@@ -118,6 +124,9 @@ var suspect = func() (table [256]uint8) {
 }()
 
 func isSuspect(board []byte) bool {
+	if spell.IsPlain(board) {
+		return false
+	}
 	var found uint8
 	for _, c := range board {
 		found |= suspect[c]

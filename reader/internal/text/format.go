@@ -66,7 +66,8 @@ type Plan struct {
 	// the header, which lies from HeaderStart to HeaderEnd.
 	Start, HeaderStart, HeaderEnd int
 	// Spanning says that most records span lines, so that a worker cannot guess
-	// where one starts.
+	// where one starts. If the Format is no Framer, it then decodes each chunk
+	// as it is cut, up to the first record that needs more, and must not Guess.
 	Spanning bool
 	// SetApart and SetFailedApart say that an empty line goes between copied
 	// records: all of them, or those that failed.

@@ -48,7 +48,9 @@ func takeCensus(line []byte, p *spell.Parser) (c census) {
 		case IsCell(r, p):
 			c.cells, stretch, letters = c.cells+1, stretch+1, 0
 			if clue = clue || '1' <= r && r <= '9'; clue {
-				c.stretch = max(c.stretch, stretch)
+				if c.stretch = max(c.stretch, stretch); c.stretch >= manyCells {
+					return c // it holds a board, and nothing else matters
+				}
 			}
 		case unicode.IsLetter(r) || r == utf8.RuneError:
 			if letters++; letters > 1 {
@@ -91,6 +93,9 @@ func HoldsBoard(line []byte, p *spell.Parser) bool {
 // is left of a board.
 func IsProse(line []byte, p *spell.Parser) bool {
 	line = Trim(line)
+	if len(line) > 2 && spell.PlainPrefix(line[2:]) >= grid.Size-5 { // past any quote
+		return false
+	}
 	c := takeCensus(line, p)
 	switch {
 	case c.holdsBoard():

@@ -12,7 +12,7 @@ import (
 // starts exactly where a record does.
 type serial struct {
 	stream *Stream
-	framer Framer // nil if each line is a record
+	framer Framer // may be nil
 	carry  []byte // read, and not yet in a chunk
 	ended  bool
 	open   bool // carry starts within an oversize line
@@ -37,11 +37,11 @@ func (s *serial) cut(ctx context.Context, c *Chunk) error {
 			whole = seen + n + 1
 		}
 		seen = size
+		raw := b.Data
+		if s.stream.Style.breaksAtCR {
+			raw = c.raw
+		}
 		if used, ok := s.frame(c, size, whole, whole > before); ok {
-			raw := b.Data
-			if s.stream.Style.breaksAtCR {
-				raw = c.raw
-			}
 			s.carry = append(s.carry[:0], raw[used:]...)
 			b.Progress = s.stream.Progress()
 			return nil
@@ -108,8 +108,14 @@ func (s *serial) frame(c *Chunk, size, whole int, grown bool) (used int, ok bool
 		return 0, false
 	}
 	c.Text, c.To = data[:whole], whole
-	if s.framer != nil {
+	switch {
+	case s.framer != nil:
 		c.To = s.framer.Frame(c.Text)
+	case c.source.plan.Spanning:
+		c.clear()
+		c.Pos = 0
+		c.source.format.Decode(c)
+		c.To, c.decoded = c.Pos, c.Pos > 0
 	}
 	return c.To, c.To > 0
 }

@@ -75,7 +75,7 @@ func (s *Source) Cut(ctx context.Context, b *batch.Batch) error {
 		c = new(Chunk)
 		b.Payload = c
 	}
-	c.Batch, c.Options, c.source, c.rest = b, &s.options, s, nil
+	c.Batch, c.Options, c.source, c.rest, c.decoded = b, &s.options, s, nil, false
 	if s.ranges != nil {
 		s.ranges.cut(c)
 		return nil
@@ -89,7 +89,10 @@ func (s *Source) Decode(b *batch.Batch) error {
 	if s.ranges != nil {
 		return s.ranges.decode(c)
 	}
-	if !c.decode(0) {
+	if c.decoded {
+		b.Screen()
+		b.Mend(&s.options.Parser)
+	} else if !c.decode(0) {
 		panic("text: a format framed a record that it could not decode")
 	}
 	return nil
