@@ -27,9 +27,9 @@ func TestAgreesWithReference(t *testing.T) {
 			text[r.IntN(grid.Size)] = '1' + byte(r.IntN(9))
 		}
 		board := parse(t, text.String())
-		valid, solutions := gridtest.Valid(&text), 0
+		valid, solutions := gridtest.Valid(text), 0
 		if valid {
-			solutions = gridtest.CountSolutions(&text, 3)
+			solutions = gridtest.CountSolutions(text, 3)
 		}
 		if board.Valid() != valid || board.CountSolutions(3) != solutions {
 			t.Fatalf("%s: valid %t with %d solutions, want %t with %d", board, board.Valid(), board.CountSolutions(3), valid, solutions)
