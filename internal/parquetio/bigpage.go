@@ -37,6 +37,7 @@ type bigPage struct {
 	decoded  int // entries
 	body     *pageBody
 	values   *bufio.Reader
+	leftOver []byte
 	rep, def runReader[uint8]
 	narrow   *runReader[uint8]
 	wide     *runReader[uint32]
@@ -123,7 +124,7 @@ func (b *bigPage) open() (err error) {
 	if b.body, err = openBody(b.file, &b.header, b.offset, b.codec); err != nil {
 		return err
 	}
-	b.values = bufio.NewReaderSize(b.body, 64<<10)
+	b.values = bufio.NewReader(b.body)
 	if err := b.readLevels(&b.rep, b.header.repSize, b.column.Depth); err != nil {
 		return err
 	}
@@ -145,34 +146,39 @@ func (b *bigPage) readLevels(levels *runReader[uint8], size, greatest int) (err 
 
 // read appends n bytes, allocating as they arrive.
 func (b *bigPage) read(dst []byte, n int) ([]byte, error) {
+	const step = 1 << 20
 	if len(dst)+n > b.header.size {
 		return dst, errValues
 	}
 	for n > 0 {
-		part, err := b.values.Peek(min(n, b.values.Size()))
-		if err != nil {
+		part := min(n, step)
+		dst, n = extend(dst, part), n-part
+		if _, err := io.ReadFull(b.values, dst[len(dst)-part:]); err != nil {
 			return dst, err
 		}
-		dst, n = append(dst, part...), n-len(part)
-		_, _ = b.values.Discard(len(part))
 	}
 	return dst, nil
 }
 
+// readPlain appends n values. It reads as much as strings of the page's mean
+// length would take, and keeps what is left over for the next slice.
 func (b *bigPage) readPlain(dst []byte, n int) (_ []byte, err error) {
 	if b.column.Width > 0 {
 		return b.read(dst, n*b.column.Width)
 	}
-	for n > 0 && err == nil {
-		if _, err := b.values.Peek(lengthSize); err != nil {
-			return dst, err
+	dst = append(dst, b.leftOver...)
+	end := 0
+	for err == nil {
+		for ; n > 0 && end+lengthSize <= len(dst); n-- {
+			end += lengthSize + int(binary.LittleEndian.Uint32(dst[end:]))
 		}
-		buffered, _ := b.values.Peek(b.values.Buffered())
-		size := 0
-		for ; n > 0 && size+lengthSize <= len(buffered); n-- {
-			size += lengthSize + int(binary.LittleEndian.Uint32(buffered[size:]))
+		needed := end + min(n, 1)*lengthSize - len(dst)
+		if needed <= 0 {
+			b.leftOver = append(b.leftOver[:0], dst[end:]...)
+			return dst[:end], nil
 		}
-		dst, err = b.read(dst, size)
+		unread := b.header.size - b.body.given + b.values.Buffered()
+		dst, err = b.read(dst, max(needed, min(n*(b.header.size/b.header.entries), unread)))
 	}
 	return dst, err
 }

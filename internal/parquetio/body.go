@@ -28,6 +28,7 @@ type pageBody struct {
 type storedReader struct {
 	file        *File
 	offset, end int64
+	summing     bool
 	checksum    uint32
 }
 
@@ -39,7 +40,9 @@ func (r *storedReader) Read(p []byte) (int, error) {
 	if err := r.file.read(p, r.offset); err != nil {
 		return 0, readError{err}
 	}
-	r.offset, r.checksum = r.offset+int64(len(p)), crc32.Update(r.checksum, crc32.IEEETable, p)
+	if r.offset += int64(len(p)); r.summing {
+		r.checksum = crc32.Update(r.checksum, crc32.IEEETable, p)
+	}
 	return len(p), nil
 }
 
@@ -49,7 +52,7 @@ func (c codec) streams() bool {
 
 func openBody(file *File, h *header, offset int64, codec codec) (_ *pageBody, err error) {
 	b := &pageBody{file: file, header: h, start: offset + int64(h.length)}
-	b.stored = storedReader{file: file, offset: b.start, end: b.start + int64(h.stored)}
+	b.stored = storedReader{file: file, offset: b.start, end: b.start + int64(h.stored), summing: h.hasChecksum}
 	size := 256 << 10
 	if file.remote {
 		size = largestFetch / 2

@@ -41,8 +41,9 @@ func (p *page) tabulate() {
 func (p *page) putCells(dst []byte, stride, first, n int) {
 	if len(p.narrow) > 0 {
 		table := &p.dictionary.cells
-		for i, index := range p.narrow[first : first+n] {
-			dst[i*stride] = table[index]
+		at := 0
+		for _, index := range p.narrow[first : first+n] {
+			dst[at], at = table[index], at+stride
 		}
 		return
 	}
@@ -79,6 +80,13 @@ func (r *Row) Board(dst *grid.Text) bool {
 		len(p.def) > 0 && bytes.Count(p.def[r.entry:r.end], []byte{c.maxDef}) != grid.Size:
 		return false
 	}
-	p.putCells(dst[:], 1, r.value, grid.Size)
+	if len(p.narrow) > 0 {
+		table, indexes := &p.dictionary.cells, (*[grid.Size]uint8)(p.narrow[r.value:])
+		for i := 0; i < grid.Size-2; i += 3 {
+			dst[i], dst[i+1], dst[i+2] = table[indexes[i]], table[indexes[i+1]], table[indexes[i+2]]
+		}
+	} else {
+		p.putCells(dst[:], 1, r.value, grid.Size)
+	}
 	return bytes.IndexByte(dst[:], NoCell) < 0
 }

@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"github.com/andybalholm/brotli"
+	"github.com/golang/snappy"
 	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
 	"github.com/pierrec/lz4/v4"
 
@@ -165,9 +165,9 @@ func (c codec) compress(dst, src []byte) ([]byte, error) {
 	switch c {
 	case codecNone:
 		return append(dst, src...), nil
-	case codecSnappy:
-		dst = extend(dst, s2.MaxEncodedLen(len(src)))
-		return dst[:start+len(s2.EncodeSnappy(dst[start:], src))], nil
+	case codecSnappy: // this library writes the same bytes with and without assembly
+		dst = extend(dst, snappy.MaxEncodedLen(len(src)))
+		return dst[:start+len(snappy.Encode(dst[start:], src))], nil
 	case codecZstd:
 		w := zstdWriters.Get().(*zstd.Encoder)
 		defer zstdWriters.Put(w)

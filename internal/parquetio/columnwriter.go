@@ -13,10 +13,10 @@ const mostCategories = 4096
 
 // columnWriter turns one column's rows into pages.
 type columnWriter struct {
-	column     *Column
-	codec      codec
-	indexed    bool // never with a fallback, which polars cannot read in a categorical column
-	categories bool
+	column  *Column
+	codec   codec
+	indexed bool // never with a fallback, which polars cannot read in a categorical column
+	boards  bool
 
 	// The row group's dictionary.
 	dictionary struct {
@@ -86,7 +86,7 @@ func translate[T small](c *columnWriter, dst []uint32, dictionary *page, indexes
 	if len(indexes) > 0 && c.source != dictionary.serial {
 		c.source, c.translated = dictionary.serial, extend(c.translated[:0], dictionary.entries)
 		clear(c.translated)
-		if c.categories && dictionary.entries <= mostCategories && len(dictionary.data) <= 16*mostCategories {
+		if !c.boards && c.column.Width == 0 && dictionary.entries <= mostCategories && len(dictionary.data) <= 16*mostCategories {
 			for i := range c.translated {
 				c.translated[i] = c.indexOf(dictionary.value(i)) + 1
 			}
@@ -168,7 +168,11 @@ func (c *columnWriter) appendLevels(dst []byte, raw *rawPage) []byte {
 func (c *columnWriter) store(page *storedBytes, h header, body []byte) error {
 	buffer := compressedBuffers.Get().(*[]byte)
 	defer compressedBuffers.Put(buffer)
-	stored, err := c.codec.compress((*buffer)[:0], body)
+	compress := c.codec.compress
+	if c.boards && c.column.IsText() && h.encoding == plain {
+		compress = c.codec.compressBoards
+	}
+	stored, err := compress((*buffer)[:0], body)
 	if *buffer = stored; err != nil {
 		return err
 	}

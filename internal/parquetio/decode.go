@@ -156,7 +156,7 @@ func (p *page) decodeValues(e encoding, src []byte, n int, spare *[]byte) (err e
 			return errValues
 		}
 		dst = extend(dst, n)
-		unpack(dst, src, 1)
+		unpack(dst, src, 1, 2)
 	case e == plain:
 		return p.setPlain(src, n)
 	case e == runLength && c.Kind == Bool:

@@ -23,6 +23,15 @@ func TestRunsReadBack(t *testing.T) {
 		if got, err := decodeSmall([]uint32(nil), encoded, width, len(want), 1<<width); err != nil || !slices.Equal(got, want) {
 			t.Fatalf("width %d: got %v and error %v, want %v", width, got, err, want)
 		}
+		if limit := int(slices.Max(want)) + 1; limit <= mostNarrow {
+			got, err := decodeSmall([]uint8(nil), encoded, width, len(want), limit)
+			if err != nil || !slices.EqualFunc(got, want, func(a uint8, b uint32) bool { return uint32(a) == b }) {
+				t.Fatalf("width %d: got bytes %v and error %v, want %v", width, got, err, want)
+			}
+			if _, err := decodeSmall(got, encoded, width, len(want), limit-1); err == nil {
+				t.Fatalf("width %d: %d passed for less", width, limit-1)
+			}
+		}
 		stream := runReader[uint32]{src: bufio.NewReader(bytes.NewReader(encoded)), width: width, limit: 1 << width}
 		if got := must(stream.append(must(stream.append(nil, len(want)/2)), len(want)-len(want)/2)); !slices.Equal(got, want) {
 			t.Fatalf("width %d: streamed %v, want %v", width, got, want)

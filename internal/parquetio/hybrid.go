@@ -58,13 +58,9 @@ func surveyRuns(src []byte, width, n int, value uint32) (constant bool, err erro
 func decodeRuns[T small](dst []T, src []byte, width, limit int) error {
 	for len(dst) > 0 {
 		r, rest, _ := nextRun(src, width, len(dst))
-		greatest := r.value
-		if r.packed == nil {
+		if r.packed == nil && int(r.value) < limit {
 			fill(dst[:r.count], T(r.value))
-		} else {
-			greatest = unpack(dst[:r.count], r.packed, width)
-		}
-		if int(greatest) >= limit {
+		} else if r.packed == nil || !unpack(dst[:r.count], r.packed, width, limit) {
 			return errRuns
 		}
 		src, dst = rest, dst[r.count:]
@@ -82,21 +78,38 @@ func fill[T any](dst []T, v T) {
 	}
 }
 
-func unpack[T small](dst []T, src []byte, width int) (greatest uint32) {
-	shift, mask := uint(width)&63, uint64(1)<<width-1
-	for width <= 8 && len(dst) >= 8 {
-		word, group := wordAt(src, 0), (*[8]T)(dst)
-		for i := range group {
-			group[i], greatest = T(word&mask), max(greatest, uint32(word&mask))
-			word >>= shift
-		}
-		dst, src = dst[8:], src[width:]
+// unpack fills dst from packed values, and reports whether all are below limit.
+func unpack[T small](dst []T, src []byte, width, limit int) bool {
+	within := true
+	if narrow, ok := any(&dst).(*[]uint8); ok && width < 8 && limit <= 128 {
+		groups := len(dst) / 8
+		within = unpackGroups((*narrow)[:8*groups], src, width, limit)
+		dst, src = dst[8*groups:], src[groups*width:]
 	}
+	mask, greatest := uint64(1)<<width-1, uint64(0)
 	for i := range dst {
-		v := uint32(wordAt(src, i*width>>3) >> (i * width & 7) & mask)
+		v := wordAt(src, i*width>>3) >> (i * width & 7) & mask
 		dst[i], greatest = T(v), max(greatest, v)
 	}
-	return greatest
+	return within && (len(dst) == 0 || greatest < uint64(limit))
+}
+
+// unpackGroups spreads eight values over the bytes of a word, halving the
+// groups three times: 8 values, then 4 + 4, 2 + 2 + 2 + 2, and one to a byte.
+func unpackGroups(dst, src []byte, width, limit int) bool {
+	const ones = 0x0101010101010101
+	w := uint(width) & 7
+	fours, twos, singles := uint64(1)<<(4*w)-1, (uint64(1)<<(2*w)-1)*0x0000000100000001, (uint64(1)<<w-1)*0x0001000100010001
+	headroom, over := uint64(128-limit)*ones, uint64(0) // a value that is too large carries into its byte's top bit
+	for at := 0; len(dst) >= 8; dst, at = dst[8:], at+width {
+		v := wordAt(src, at)
+		v = v&fours | v>>(4*w)&fours<<32
+		v = v&twos | v>>(2*w)&twos<<16
+		v = v&singles | v>>w&singles<<8
+		binary.LittleEndian.PutUint64(dst, v)
+		over |= v + headroom
+	}
+	return over&(0x80*ones) == 0
 }
 
 // wordAt loads eight bytes, with zeros past the end of src.
@@ -104,9 +117,11 @@ func wordAt(src []byte, i int) uint64 {
 	if i+8 <= len(src) {
 		return binary.LittleEndian.Uint64(src[i:])
 	}
-	var word [8]byte
-	copy(word[:], src[min(i, len(src)):])
-	return binary.LittleEndian.Uint64(word[:])
+	var word uint64
+	for k := len(src) - 1; k >= i; k-- {
+		word = word<<8 | uint64(src[k])
+	}
+	return word
 }
 
 // appendRuns encodes values that each fit in width bits.

@@ -17,6 +17,7 @@ type runReader[T small] struct {
 	value   T
 	groups  int // left in this run, not yet unpacked
 	pending []T
+	suspect bool // pending has a value past the limit, which may be padding
 	buffer  [512]T
 }
 
@@ -28,7 +29,7 @@ func (r *runReader[T]) append(dst []T, n int) ([]T, error) {
 		switch {
 		case len(r.pending) > 0:
 			n := copy(rest, r.pending)
-			if int(slices.Max(rest[:n])) >= r.limit {
+			if r.suspect && int(slices.Max(rest[:n])) >= r.limit {
 				return dst, errRuns
 			}
 			rest, r.pending = rest[n:], r.pending[n:]
@@ -57,7 +58,7 @@ func (r *runReader[T]) unpack() error {
 			return err
 		}
 	}
-	unpack(r.pending, packed, r.width)
+	r.suspect = !unpack(r.pending, packed, r.width, r.limit)
 	_, err = r.src.Discard(len(packed))
 	return err
 }

@@ -56,7 +56,7 @@ func NewWriter(out io.Writer, model *File) *Writer {
 }
 
 // Begin announces the file that the next rows come from. The columns that hold
-// boards are told apart because their dictionaries are no lists of categories.
+// boards compress in their own way, and their dictionaries are no categories.
 func (w *Writer) Begin(from *File, holdsBoards func(column int) bool) error {
 	if err := sameColumns(w.model, from); err != nil {
 		return err
@@ -67,7 +67,7 @@ func (w *Writer) Begin(from *File, holdsBoards func(column int) bool) error {
 	w.styled = true
 	for i, c := range w.columns {
 		c.codec, c.indexed = from.groups[0].chunks[i].codec, c.column.Kind != Bool
-		c.categories = c.column.Width == 0 && !holdsBoards(i)
+		c.boards = holdsBoards(i)
 		for _, group := range from.groups {
 			c.indexed = c.indexed && group.chunks[i].indexed
 		}

@@ -112,10 +112,13 @@ func TestCopyKeepsTypesCodecsAndMetadata(t *testing.T) {
 
 func TestCopyFitsThePandasIndexAndKeepsCategories(t *testing.T) {
 	out := copyOf(t, fixture("types-pyarrow"), batch.ReadOptions{}, batch.Passed, batch.AsWritten, failEveryThird)
-	for _, want := range []string{`"start": 0, "stop": 1, "step": 1`, "easy\x04\x00\x00\x00fair\x04\x00\x00\x00hard"} {
-		if !bytes.Contains(out, []byte(want)) {
-			t.Errorf("the copy lacks %q", want)
-		}
+	r := must(file.NewParquetReader(bytes.NewReader(out)))
+	if got := *r.MetaData().KeyValueMetadata().FindValue("pandas"); !strings.Contains(got, `"start": 0, "stop": 1, "step": 1`) {
+		t.Errorf("got %s", got)
+	}
+	pages := must(r.RowGroup(0).GetColumnPageReader(r.MetaData().Schema.ColumnIndexByName("level")))
+	if !pages.Next() || strings.ReplaceAll(string(pages.Page().Data()), "\x04\x00\x00\x00", " ") != " easy fair hard" {
+		t.Error("the categories changed")
 	}
 }
 
