@@ -1,5 +1,5 @@
-// Package arrow reads the Arrow IPC file and stream formats. It holds a whole
-// record batch at a time, so memory follows the size of those, not the file's.
+// Package arrow reads the Arrow IPC file and stream formats. It holds the
+// dictionaries and a few record batches, and reads a large one in slices.
 package arrow
 
 import (
@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/apache/arrow/go/v15/arrow"
@@ -22,6 +23,7 @@ import (
 const (
 	defaultChunkSize = 2048 * grid.Size
 	sampleRows       = 200
+	usualSliceSize   = 8 << 20
 )
 
 type source struct {
@@ -57,10 +59,14 @@ type chunk struct {
 
 // Open reads the schema, and enough records to choose the columns.
 func Open(ctx context.Context, in batch.Input, options batch.ReadOptions) (batch.Source, error) {
+	return openSliced(ctx, in, options, usualSliceSize)
+}
+
+func openSliced(ctx context.Context, in batch.Input, options batch.ReadOptions, sliceSize int64) (batch.Source, error) {
 	if options.ChunkSize <= 0 {
 		options.ChunkSize = defaultChunkSize
 	}
-	s := &source{options: options, layout: batch.Layout{Format: batch.Arrow}}
+	s := &source{options: options, layout: batch.Layout{Format: batch.Arrow}, messages: &messages{sliceSize: sliceSize}}
 	if err := s.open(ctx, in); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -82,8 +88,10 @@ func (s *source) open(ctx context.Context, in batch.Input) error {
 		}
 		in.At = s.spool
 	}
-	m := &messages{framing: &stream{r: r}}
-	s.messages = m
+	m, framing := s.messages, &stream{r: r}
+	if m.framing = framing; !in.Remote {
+		framing.at, framing.size = in.At, in.Size
+	}
 	s.reader, err = feed.Await(ctx, func() (reader *ipc.Reader, err error) {
 		defer guard(&err)
 		if s.isFile {
@@ -95,12 +103,18 @@ func (s *source) open(ctx context.Context, in batch.Input) error {
 		if err != nil {
 			return nil, m.explain(err)
 		}
+		if !reader.Schema().IsNativeEndian() {
+			return nil, errors.New("the Arrow data is big-endian; read it with pyarrow and write it again")
+		}
 		return reader, nil
 	})
 	if err != nil {
 		return err
 	}
 	s.schema = s.reader.Schema()
+	if !slices.ContainsFunc(s.schema.Fields(), func(f arrow.Field) bool { return !canTake(f.Type) }) {
+		m.schema = s.schema
+	}
 	for rows := 0; rows < sampleRows && !s.ended; {
 		if err := s.readAhead(ctx); err != nil {
 			return err
@@ -134,7 +148,7 @@ func (s *source) readAhead(ctx context.Context) error {
 		defer guard(&err)
 		for s.reader.Next() {
 			if record := s.reader.Record(); record.NumRows() > 0 {
-				return newRecords(record, s.messages.progress())
+				return newRecords(record, s.messages.position())
 			}
 		}
 		if err := errors.Join(s.messages.err, s.reader.Err()); err != nil {
@@ -205,7 +219,7 @@ func (s *source) Cut(ctx context.Context, b *batch.Batch) error {
 
 func (s *source) Confirm(*batch.Batch) (bool, error) { return false, nil }
 
-func (s *source) Close() error { return s.spool.Close() }
+func (s *source) Close() error { return errors.Join(s.spool.Close(), s.messages.scratch.close()) }
 
 func cannotCopy(field arrow.Field) error {
 	return fmt.Errorf("column %q, of type %s, cannot be copied faithfully; drop it or cast it to a plainer type", field.Name, field.Type)

@@ -3,6 +3,7 @@ package arrow
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -106,6 +107,11 @@ func (s shape) sample(tb testing.TB, n int, isFile bool, options ...ipc.Option) 
 	return buffer.Bytes(), want
 }
 
+// sliced takes every record batch for a large one.
+var sliced readertest.Opener = func(ctx context.Context, in batch.Input, options batch.ReadOptions) (batch.Source, error) {
+	return openSliced(ctx, in, options, 200)
+}
+
 var inputs = []func(string, []byte) batch.Input{readertest.File, readertest.Pipe}
 
 func TestEveryShape(t *testing.T) {
@@ -132,6 +138,16 @@ func TestEveryShape(t *testing.T) {
 					t.Fatalf("the copy holds %v, %v; want %v", got, err, passed)
 				}
 				checkRespelled(t, file, first)
+				for _, input := range inputs {
+					if got, err := sliced.Records(input("", file), readertest.Everything(0)); err != nil || !slices.Equal(got, want) {
+						t.Fatalf("in slices, got %v, %v; want %v", got, err, want)
+					}
+					copied, err := readertest.Copy(batch.Passed, batch.Zeros, readertest.Readable, sliced.Must(t, input("", file), readertest.Everything(0)))
+					if err != nil || bytes.Equal(copied, first) {
+						t.Fatalf("the batches were not sliced (%v)", err)
+					}
+					checkRespelled(t, file, copied)
+				}
 			})
 		}
 	}
@@ -187,6 +203,7 @@ func TestDamage(t *testing.T) {
 		}
 		file, want := shapes[name].sample(t, 2, isFile, options...)
 		for at := range file {
+			open := []readertest.Opener{open, sliced}[at%2]
 			if _, err := open.Records(readertest.File("", file[:at]), batch.ReadOptions{}); err == nil {
 				t.Fatalf("%s cut at %d of %d was read", name, at, len(file))
 			}
@@ -211,7 +228,9 @@ func FuzzOpen(f *testing.F) {
 		f.Add(stream)
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		_, _ = open.Survive(t, func() batch.Input { return readertest.File("", file) }, readertest.Everything(0))
+		for _, open := range []readertest.Opener{open, sliced} {
+			_, _ = open.Survive(t, func() batch.Input { return readertest.File("", file) }, readertest.Everything(0))
+		}
 	})
 }
 

@@ -93,6 +93,8 @@ func (f *file) checkBlocks() error {
 
 func (f *file) progress() int64 { return f.read }
 
+func (f *file) locate(body io.Reader, _ int64) *io.SectionReader { return body.(*io.SectionReader) }
+
 func (f *file) next() ([]byte, io.Reader, error) {
 	if schema := f.schema; schema != nil {
 		f.schema = nil

@@ -7,6 +7,7 @@ import flatbuffers "github.com/google/flatbuffers/go"
 type slot int
 
 const (
+	messageVersion    slot = 0
 	messageHeaderType slot = 1
 	messageHeader     slot = 2
 	messageBodyLength slot = 3

@@ -1,13 +1,14 @@
 package arrow
 
 import (
-	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 
+	"github.com/apache/arrow/go/v15/arrow"
 	"github.com/apache/arrow/go/v15/arrow/ipc"
 	"github.com/apache/arrow/go/v15/arrow/memory"
 )
@@ -21,7 +22,11 @@ const (
 	longestMetadata = 64 << 20
 )
 
-var errCutShort = errors.New("the Arrow data is cut short; copy or download it again")
+var (
+	errCutShort = errors.New("the Arrow data is cut short; copy or download it again")
+	errOutside  = damaged("a column lies outside its batch")
+	errNegative = damaged("a length is negative")
+)
 
 func damaged(format string, args ...any) error {
 	return fmt.Errorf("the Arrow data is damaged: "+format, args...)
@@ -31,6 +36,9 @@ func damaged(format string, args ...any) error {
 type framing interface {
 	// next returns a message's metadata, and a reader that its body starts.
 	next() (metadata []byte, body io.Reader, err error)
+	// locate passes over that body and says where it lies, or returns nil if
+	// it can only be read in order.
+	locate(body io.Reader, size int64) *io.SectionReader
 	// progress is how many bytes are behind.
 	progress() int64
 }
@@ -42,6 +50,13 @@ type messages struct {
 	body  []byte // reused, as the library copies out of it
 	codec codec  // of the latest record batch
 	err   error  // kept because the library rewords it
+
+	// A record batch of over twice sliceSize bytes is read in slices, if there
+	// is a schema here to slice it by.
+	schema    *arrow.Schema
+	sliceSize int64
+	large     *large
+	scratch   scratch
 }
 
 func (m *messages) Retain()  {}
@@ -59,34 +74,77 @@ func (m *messages) Message() (*ipc.Message, error) {
 }
 
 func (m *messages) read() ([]byte, error) {
+	if m.large != nil && m.large.next < m.large.rows {
+		return m.slice()
+	}
+	m.large, m.scratch.used = nil, 0
 	metadata, body, err := m.next()
 	if err != nil {
 		return nil, err
 	}
 	message := rootOf(metadata)
-	if m.body, err = readClaimed(m.body[:0], body, message.int64(messageBodyLength)); err != nil {
+	header, _ := message.table(messageHeader)
+	kind, size := ipc.MessageType(message.byte(messageHeaderType)), message.int64(messageBodyLength)
+	if kind == ipc.MessageRecordBatch && m.isLarge(size) {
+		place := m.locate(body, size)
+		if place == nil {
+			place, err = m.scratch.keep(body, size)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return m.beginLarge(header, place, size)
+	}
+	if m.body, err = readClaimed(m.body[:0], body, size); err != nil {
 		return nil, err
 	}
-	header, _ := message.table(messageHeader)
-	switch kind := ipc.MessageType(message.byte(messageHeaderType)); kind {
+	switch kind {
 	case ipc.MessageSchema:
 		err = vetSchema(header)
 	case ipc.MessageDictionaryBatch:
 		records, _ := header.table(dictionaryData)
-		_, err = vetRecords(records, m.body)
+		_, _, err = vetRecords(records, m.body)
 	case ipc.MessageRecordBatch:
-		m.codec, err = vetRecords(header, m.body)
+		var expanded uint64
+		if m.codec, expanded, err = vetRecords(header, m.body); err == nil && m.isLarge(int64(expanded)) {
+			return m.beginLarge(header, io.NewSectionReader(bytes.NewReader(bytes.Clone(m.body)), 0, size), size)
+		}
 	default:
 		err = damaged("a message is of the unknown kind %d", kind)
 	}
 	return metadata, err
 }
 
+func (m *messages) isLarge(size int64) bool { return m.schema != nil && size > 2*m.sliceSize }
+
+func (m *messages) beginLarge(records table, body *io.SectionReader, size int64) (_ []byte, err error) {
+	if body.Size() < size {
+		return nil, errCutShort
+	}
+	if m.large, m.codec, err = newLarge(records, body, &m.scratch, m.sliceSize); err != nil {
+		return nil, err
+	}
+	return m.slice()
+}
+
+func (m *messages) slice() (metadata []byte, err error) {
+	metadata, m.body, err = m.large.slice(m.schema, m.body)
+	return metadata, err
+}
+
+// position is about how many bytes are behind.
+func (m *messages) position() int64 {
+	if l := m.large; l != nil && l.rows > 0 {
+		return m.progress() - int64(float64(l.stored)*float64(l.rows-l.next)/float64(l.rows))
+	}
+	return m.progress()
+}
+
 // readClaimed appends n bytes. Memory follows the bytes that arrive, or that
 // are known to be there, never the claim.
 func readClaimed(dst []byte, r io.Reader, n int64) ([]byte, error) {
 	if n < 0 {
-		return nil, damaged("a length is negative")
+		return nil, errNegative
 	}
 	if section, ok := r.(*io.SectionReader); ok {
 		if n > section.Size() {
@@ -124,31 +182,4 @@ func readMetadata(r io.Reader) ([]byte, error) {
 		return nil, damaged("a header claims %d bytes", length)
 	}
 	return readClaimed(nil, r, int64(length))
-}
-
-// stream is the framing of the IPC stream format.
-type stream struct {
-	r    *bufio.Reader
-	read int64
-}
-
-func (s *stream) Read(p []byte) (int, error) {
-	n, err := s.r.Read(p)
-	s.read += int64(n)
-	return n, err
-}
-
-func (s *stream) progress() int64 { return s.read }
-
-// next insists on the end marker. The format lets a writer leave it out, but
-// nothing else tells a whole stream from one cut between batches.
-func (s *stream) next() ([]byte, io.Reader, error) {
-	metadata, err := readMetadata(s)
-	if err != nil || len(metadata) > 0 {
-		return metadata, s, err
-	}
-	if _, err = s.r.ReadByte(); err == nil {
-		err = errors.New("there is more data after the end of the Arrow stream; keep each stream in a file of its own")
-	}
-	return nil, nil, err
 }

@@ -120,8 +120,15 @@ func fixed(c *column, rows []int, zeroBlanks bool) []byte {
 	return to
 }
 
+func offsetWidth(t arrow.DataType) int {
+	if id := t.ID(); id == arrow.LARGE_STRING || id == arrow.LARGE_BINARY || id == arrow.LARGE_LIST {
+		return 8
+	}
+	return 4
+}
+
 func (t *taker) appendOffset(offsets []byte, dataType arrow.DataType, offset int) []byte {
-	if id := dataType.ID(); id == arrow.LARGE_STRING || id == arrow.LARGE_BINARY || id == arrow.LARGE_LIST {
+	if offsetWidth(dataType) == 8 {
 		return binary.LittleEndian.AppendUint64(offsets, uint64(offset))
 	}
 	if offset > math.MaxInt32 {

@@ -58,36 +58,50 @@ func vetSchema(schema table) error {
 	return nil
 }
 
-// vetRecords checks every count and length of a record batch against its body.
-func vetRecords(records table, body []byte) (codec, error) {
-	word := func(text []byte, at int) uint64 { return binary.LittleEndian.Uint64(text[at:]) }
-	kind := uncompressed
-	if compression, ok := records.table(recordsCompression); ok {
-		number := compression.byte(compressionCodec)
-		if number > 1 {
-			return kind, damaged("the compression %d is neither LZ4 nor zstd", number)
-		}
-		kind = lz4Frames + codec(number)
+func word(text []byte, at int) uint64 { return binary.LittleEndian.Uint64(text[at:]) }
+
+func codecOf(records table) (codec, error) {
+	compression, ok := records.table(recordsCompression)
+	if !ok {
+		return uncompressed, nil
 	}
-	var stored, expanded uint64
-	buffers := records.structs(recordsBuffers, 16)
-	for at := 0; at < len(buffers); at += 16 {
-		offset, length, size := word(buffers, at), word(buffers, at+8), uint64(len(body))
+	number := compression.byte(compressionCodec)
+	if number > 1 {
+		return uncompressed, damaged("the compression %d is neither LZ4 nor zstd", number)
+	}
+	return lz4Frames + codec(number), nil
+}
+
+// vetRecords checks every count and length of a record batch against its body,
+// and returns the body's size once decompressed.
+func vetRecords(records table, body []byte) (kind codec, expanded uint64, err error) {
+	if kind, err = codecOf(records); err != nil {
+		return kind, 0, err
+	}
+	var stored uint64
+	places := records.structs(recordsBuffers, 16)
+	for at := 0; at < len(places); at += 16 {
+		offset, length, size := word(places, at), word(places, at+8), uint64(len(body))
 		if stored += length; offset > size || length > size-offset || stored > size {
-			return kind, damaged("a column lies outside its batch")
+			return kind, 0, errOutside
 		}
-		claim, err := kind.expandedSize(body[offset:][:length], trustedExtra+trustedRatio*stored-min(expanded, trustedRatio*stored+trustedExtra))
+		trusted := trustedExtra + trustedRatio*stored
+		claim, err := kind.expandedSize(body[offset:][:length], trusted-min(expanded, trusted))
 		if err != nil {
-			return kind, err
+			return kind, 0, err
 		}
 		if expanded += claim; expanded > largestBatch {
-			return kind, errors.New("a record batch holds over 8 GiB; write the file again in smaller batches")
+			return kind, 0, errors.New("a record batch holds over 8 GiB; write the file again in smaller batches")
 		}
 	}
-	counts := records.structs(recordsViewBuffers, 8)
+	return kind, expanded, vetCounts(records, expanded)
+}
+
+func vetCounts(records table, expanded uint64) error {
+	counts, buffers := records.structs(recordsViewBuffers, 8), len(records.structs(recordsBuffers, 16))/16
 	for at := 0; at < len(counts); at += 8 {
-		if word(counts, at) > uint64(len(buffers)/16) {
-			return kind, damaged("a column claims more buffers than its batch has")
+		if word(counts, at) > uint64(buffers) {
+			return damaged("a column claims more buffers than its batch has")
 		}
 	}
 	// A value takes at least a bit, except in a column of nothing but nulls.
@@ -95,13 +109,17 @@ func vetRecords(records table, body []byte) (codec, error) {
 	nodes := records.structs(recordsNodes, 16)
 	for at := 0; at < len(nodes); at += 16 {
 		if values, nulls := word(nodes, at), word(nodes, at+8); values > mostValues || nulls > values {
-			return kind, damaged("a column claims more values than its batch holds")
+			return damaged("a column claims more values than its batch holds")
 		}
 	}
 	if len(nodes) == 0 || word(nodes, 0) != uint64(records.int64(recordsLength)) {
-		return kind, damaged("a batch and its first column differ in length")
+		return damaged("a batch and its first column differ in length")
 	}
-	return kind, nil
+	return nil
+}
+
+func wrongClaim(claim uint64) error {
+	return damaged("a compressed column does not hold the %d bytes that it claims", claim)
 }
 
 // expandedSize is a buffer's size once decompressed. A claim over trusted is
@@ -117,29 +135,32 @@ func (c codec) expandedSize(buffer []byte, trusted uint64) (uint64, error) {
 	if int64(claim) == -1 { // stored as it is
 		return uint64(len(frame)), nil
 	}
-	wrong := damaged("a compressed column does not hold the %d bytes that it claims", claim)
 	if c == zstdFrames && claim > 0 {
 		var header zstd.Header
 		if header.Decode(frame) != nil || header.WindowSize > largestWindow || header.HasFCS && header.FrameContentSize != claim {
-			return 0, wrong
+			return 0, wrongClaim(claim)
 		}
 	}
 	if claim > largestBatch || claim > trusted && !c.holds(frame, int64(claim)) {
-		return 0, wrong
+		return 0, wrongClaim(claim)
 	}
 	return claim, nil
 }
 
 func (c codec) holds(frame []byte, size int64) bool {
-	var r io.Reader = lz4.NewReader(bytes.NewReader(frame))
-	if c == zstdFrames {
-		decoder, err := zstd.NewReader(bytes.NewReader(frame), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(largestWindow))
-		if err != nil {
-			return false
-		}
-		defer decoder.Close()
-		r = decoder
+	r, release, err := c.reader(bytes.NewReader(frame))
+	if err != nil {
+		return false
 	}
-	_, err := io.CopyN(io.Discard, r, size)
+	defer release()
+	_, err = io.CopyN(io.Discard, r, size)
 	return err == nil
+}
+
+func (c codec) reader(frames io.Reader) (r io.Reader, release func(), err error) {
+	if c == lz4Frames {
+		return lz4.NewReader(frames), func() {}, nil
+	}
+	decoder, err := zstd.NewReader(frames, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(largestWindow))
+	return decoder, decoder.Close, err
 }
