@@ -62,7 +62,7 @@ func (m *MinIO) start(t testing.TB, program string) error {
 		"MINIO_UPDATE=off", "MINIO_BROWSER=off", "MINIO_CALLHOME_ENABLE=off", "MINIO_CI_CD=on",
 	}
 	server.Stdout, server.Stderr = &output, &output
-	dieWithParent(server)
+	testtool.DieWithParent(server)
 	if err := server.Start(); err != nil {
 		return err
 	}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"sudokuvet": main}) }
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata/script",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "zip": zipFiles},
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("AWS_ENDPOINT_URL", "http://127.0.0.1:1")
+			return nil
+		},
+	})
+}
+
+// exits CODE ARGS... runs sudokuvet and wants that exit code.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	if got := exitCode(ts.Exec("sudokuvet", args[1:]...)); strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit code %d, want %s", got, args[0])
+	}
+}
+
+func exitCode(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	} else if err != nil {
+		return -1
+	}
+	return 0
+}
+
+// zip ARCHIVE MEMBER=FILE... makes an archive.
+func zipFiles(ts *testscript.TestScript, _ bool, args []string) {
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	for _, arg := range args[1:] {
+		name, file, _ := strings.Cut(arg, "=")
+		member, err := w.Create(name)
+		ts.Check(err)
+		_, err = io.WriteString(member, ts.ReadFile(file))
+		ts.Check(err)
+	}
+	ts.Check(w.Close())
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), packed.Bytes(), 0o666))
+}
