@@ -93,7 +93,7 @@ func (d *detector) choose() batch.Format {
 		return o.Format
 	case rows/9 > max(c.Good, l.Good), rows > 0 && rows >= c.Damaged && 3*rows > l.Damaged && c.Good+l.Good == 0 && !c.Named:
 		return batch.Grids
-	case l.Good > c.Good:
+	case l.Good > 2*c.Good, l.Good > c.Good && c.Width == 1 && !c.Named && d.named != batch.CSV:
 		return batch.Lines
 	case c.Named || c.Good > l.Good || d.named == batch.CSV:
 		return batch.CSV

@@ -81,6 +81,8 @@ var csvCases = []textCase{
 	{name: "quote within a field", text: "id,puzzle\n5\" wide,<P>\n2,<P>\n", want: "2P=5\" wide 3P=2"},
 	{name: "line breaks in a field", text: "id,puzzle\n\"a\n<P>\n# b\",<P>\n2,\"<G>\"\n3,<P>\n", want: "2P=a\n" + puzzle + "\n# b 5P=2 15P=3"},
 	{name: "unclosed among quoted", text: "puzzle,solution\n\"<P>\",\"<S>\n\"<P>\",\"<S>\"\n", want: "2! 3PS", detail: "quote"},
+	{name: "unclosed in one column", text: "puzzle\n\"<P>\n<P>\n<P> 7\n", want: "2! 3P 4!", detail: "quote"},
+	{name: "every line unclosed", text: "puzzle\n\"<P>\n\"<P>\n", want: "2! 3!", detail: "quote"},
 	{name: "text after a quote", text: "puzzle,solution\n\"<P>\"x,<S>\n<P>,<S>\n", want: "2! 3PS"},
 	{name: "two short lines as long as one", text: "puzzle,solution\n<P>,<S>\n12345\n" + puzzle[:75] + ",<S>\n<P>,<S>\n", want: "2PS 3! 4! 5PS"},
 	{name: "81 columns", text: "<E,>\n" + strings.Repeat(",", 80) + "\n<P,>,\n1,2,3\n,,\n<P,>\n", want: "1P 2? 3P 4! 6P", skipped: 1, detail: "3 fields"},

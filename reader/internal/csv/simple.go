@@ -96,29 +96,40 @@ func gridAt(t []byte, at int) (start, end int) {
 // plainest kind, and near the end of the text.
 func passFields(t []byte, at, count int, separator byte) int {
 	const ones, lows, highs = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x8080808080808080
-	separators, start := uint64(separator)*ones, at
-	for at+8 <= len(t) {
-		word := binary.LittleEndian.Uint64(t[at:])
-		x, y, z := word^separators, word^'\n'*ones, word^'"'*ones
-		found := ^((x&lows + lows | x) & (y&lows + lows | y) & (z&lows + lows | z)) & highs
-		next := at + 8
-		for ; found != 0; found &= found - 1 {
-			end := at + bits.TrailingZeros64(found)>>3
-			if t[end] == '"' {
-				if end != start {
-					return -1
-				}
-				if end = text.IndexEither(t, end+1, '"', '\n') + 1; end >= len(t) || t[end-1] != '"' {
-					return -1
-				}
-				found, next = 1, end+1 // no more of this word
+	for start, repeated := at, uint64(separator)*ones; at+8 <= len(t); {
+		if t[at] == '"' {
+			if at != start && t[at-1] != separator {
+				return -1
 			}
-			if count--; count == 0 || t[end] != separator {
-				return end
+			if at = text.IndexEither(t, at+1, '"', '\n') + 1; at >= len(t) || t[at-1] != '"' {
+				return -1
 			}
-			start = end + 1
+			if count--; count == 0 || t[at] != separator {
+				return at
+			}
+			at++
+			continue
 		}
-		at = next
+		// Each mask has the high bit of the bytes that it is named for.
+		word := binary.LittleEndian.Uint64(t[at:])
+		x, y, z := word^repeated, word^'\n'*ones, word^'"'*ones
+		breaks, quotes := ^(y&lows+lows|y)&highs, ^(z&lows+lows|z)&highs
+		stops := breaks | quotes
+		separators := ^(x&lows + lows | x) & highs & (stops ^ (stops - 1))
+		passed := int(separators >> 7 * ones >> 56)
+		if passed >= count {
+			for ; count > 1; count-- {
+				separators &= separators - 1
+			}
+			return at + bits.TrailingZeros64(separators)>>3
+		}
+		if count -= passed; stops == 0 {
+			at += 8
+			continue
+		}
+		if at += bits.TrailingZeros64(stops) >> 3; breaks&stops&-stops != 0 {
+			return at
+		}
 	}
 	return -1
 }

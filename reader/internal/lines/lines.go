@@ -3,6 +3,7 @@
 package lines
 
 import (
+	"bytes"
 	"errors"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
@@ -41,56 +42,64 @@ func (f *Format) Decode(c *text.Chunk) {
 				return
 			}
 		}
-		if !usual || !f.hurry(c) {
+		start := c.Pos
+		if usual {
+			f.hurry(c)
+		}
+		if c.Pos == start {
 			f.take(c)
 		}
 	}
 }
 
-// hurry adds the next line if its board and solution are 81 bytes each, and
-// stand where they usually do.
-func (f *Format) hurry(c *text.Chunk) bool {
-	t, board := c.Text, c.Pos
-	if f.ids {
-		board = text.IndexEither(t, board, f.beforeBoard, '\n') + 1
-		if first := t[c.Pos]; board >= len(t) || t[board-1] == '\n' || board-c.Pos > boardWord ||
-			first <= ' ' || first > '~' || first == '/' || first == '#' {
-			return false
+// hurry adds the lines that follow, for as long as their boards and solutions
+// are 81 bytes each and stand where they usually do.
+func (f *Format) hurry(c *text.Chunk) {
+	t, b := c.Text, c.Batch
+	for c.Pos < c.To {
+		board := c.Pos
+		if f.ids {
+			board = text.IndexEither(t, board, f.beforeBoard, '\n') + 1
+			if first := t[c.Pos]; board >= len(t) || t[board-1] == '\n' || board-c.Pos > boardWord ||
+				first <= ' ' || first > '~' || first == '/' || first == '#' {
+				return
+			}
+			for board < len(t)-1 && t[board] == f.beforeBoard {
+				board++
+			}
 		}
-		for board < len(t)-1 && t[board] == f.beforeBoard {
-			board++
+		end, solution := board+grid.Size, 0
+		if end >= len(t) || !f.ends[t[end]] || !c.Guess(board) {
+			return
+		}
+		if f.solutionAfter > 0 {
+			for n := 1; n < f.solutionAfter && end < len(t) && t[end] == f.beforeSolution; n++ {
+				end = text.IndexEither(t, end+1, f.beforeSolution, '\n')
+			}
+			if solution = end + 1; solution+grid.Size >= len(t) || t[end] != f.beforeSolution {
+				return
+			}
+			if end = solution + grid.Size; !f.ends[t[end]] || !c.Guess(solution) {
+				return
+			}
+		}
+		if t[end] != '\n' {
+			n := bytes.IndexByte(t[end:], '\n')
+			if end += n; n < 0 || end-c.Pos > text.MaxRecord {
+				return
+			}
+		}
+		if b.Boards = append(b.Boards, uint32(board)); solution > 0 {
+			b.Solutions = append(b.Solutions, uint32(solution))
+		}
+		if f.ids && c.Options.IDs {
+			f.setID(b, f.trim(t, span{c.Pos, board}).of(t))
+		}
+		c.Record(end+1, 1)
+		if end == board+grid.Size && !f.ids {
+			return // a bare line, for which there is a faster way
 		}
 	}
-	if !f.isWord(c, board) {
-		return false
-	}
-	end, solution := board+grid.Size, 0
-	if f.solutionAfter > 0 {
-		for n := 1; n < f.solutionAfter && end < len(t) && t[end] == f.beforeSolution; n++ {
-			end = text.IndexEither(t, end+1, f.beforeSolution, '\n')
-		}
-		if solution = end + 1; end == len(t) || t[end] != f.beforeSolution || !f.isWord(c, solution) {
-			return false
-		}
-		end = solution + grid.Size
-	}
-	if end = text.IndexEither(t, end, '\n', '\n'); end == len(t) || end-c.Pos > text.MaxRecord {
-		return false
-	}
-	b := c.Batch
-	if b.Boards = append(b.Boards, uint32(board)); solution > 0 {
-		b.Solutions = append(b.Solutions, uint32(solution))
-	}
-	if f.ids && c.Options.IDs {
-		f.setID(b, f.trim(t, span{c.Pos, board}).of(t))
-	}
-	c.Record(end+1, 1)
-	return true
-}
-
-func (f *Format) isWord(c *text.Chunk, at int) bool {
-	end := at + grid.Size
-	return end < len(c.Text) && (f.ends[c.Text[end]] || c.Text[end] == '\n') && c.Guess(at)
 }
 
 func (f *Format) setID(b *batch.Batch, id []byte) {

@@ -42,6 +42,7 @@ func look(sample text.Sample, o *batch.ReadOptions, tags bool) *Survey {
 	for _, c := range " \t\r\f\v\x1a:#" {
 		f.ends[c] = !f.parser.IsBlank(c)
 	}
+	f.ends['\n'] = true
 	s := &Survey{format: f, options: o, sample: sample, start: -1}
 	ids, solutions := 0, 0
 	for at, next := 0, 0; at < len(sample.Text); at = next {
@@ -54,7 +55,7 @@ func look(sample text.Sample, o *batch.ReadOptions, tags bool) *Survey {
 			p = f.split(line)
 		}
 		switch board := p.board.of(line); {
-		case text.IsBoard(board, &f.parser):
+		case bytes.Count(board, []byte(`"`))%2 == 0 && text.IsBoard(board, &f.parser): // an open quote is a sign of CSV
 			s.Good++
 			if p.id.size() > 0 {
 				ids, f.beforeBoard = ids+1, line[p.board.start-1]
@@ -220,7 +221,7 @@ func (s *Survey) wordNumber(flag, value string) (int, error) {
 			return n, nil
 		}
 		for line := range bytes.Lines(s.sample.Text[s.start:]) {
-			if s.format.nthWord(bytes.TrimRight(line, "\n"), 0, n).size() > 0 {
+			if s.format.nthWord(line, 0, n).size() > 0 {
 				return n, nil
 			}
 		}

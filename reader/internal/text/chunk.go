@@ -28,6 +28,7 @@ type Chunk struct {
 
 	source  *Source
 	careful bool
+	doubts  *[256]bool
 	decoded bool   // by Cut, but for Screen and Mend
 	line    uint32 // of Pos, from 0
 	spans   []span // of the records, if they are to be kept
@@ -90,10 +91,21 @@ func (c *Chunk) Prose(end, lines int) {
 // chunk is decoded again, and this time Guess looks.
 func (c *Chunk) Guess(at int) bool {
 	// A board that lacks a cell or two shows in its last byte.
-	return suspect[c.Text[at+grid.Size-1]] == 0 && (!c.careful || c.looksRight(at))
+	return !c.doubts[c.Text[at+(grid.Size-1)]] || c.looksRight(at)
 }
 
+// looksRight is kept apart so that Guess is small enough to be inlined.
+//
+//go:noinline
 func (c *Chunk) looksRight(at int) bool { return !isSuspect(c.Text[at : at+grid.Size]) }
+
+// The last bytes that make Guess look, in the first pass and in a careful one.
+var someDoubts, allDoubts = func() (some, all [256]bool) {
+	for c := range all {
+		some[c], all[c] = suspect[c] != 0, true
+	}
+	return some, all
+}()
 
 // AddBoard adds a record whose board is Text[start:end], spelled in any way.
 func (c *Chunk) AddBoard(start, end int) {
@@ -158,6 +170,9 @@ func (c *Chunk) clear() {
 func (c *Chunk) decode(from int) bool {
 	b := c.Batch
 	for c.careful = false; ; c.careful = true {
+		if c.doubts = &someDoubts; c.careful {
+			c.doubts = &allDoubts
+		}
 		c.clear()
 		b.Data, c.Pos = b.Data[:len(c.Text)], from
 		if c.source.format.Decode(c); c.Pos < c.To {
