@@ -99,7 +99,7 @@ func (s *source) open(ctx context.Context, in batch.Input) error {
 				return nil, err
 			}
 		}
-		reader, err = ipc.NewReaderFromMessageReader(m)
+		reader, err = ipc.NewReaderFromMessageReader(m, ipc.WithAllocator(&m.allowance))
 		if err != nil {
 			return nil, m.explain(err)
 		}

@@ -19,17 +19,21 @@ const (
 	schemaFields   slot = 1
 	schemaMetadata slot = 2
 
-	fieldName     slot = 0
-	fieldTypeKind slot = 2
-	fieldType     slot = 3
-	fieldChildren slot = 5
-	fieldMetadata slot = 6
+	fieldName       slot = 0
+	fieldTypeKind   slot = 2
+	fieldType       slot = 3
+	fieldDictionary slot = 4
+	fieldChildren   slot = 5
+	fieldMetadata   slot = 6
 
 	unionTypeIDs slot = 1
 
 	pairKey   slot = 0
 	pairValue slot = 1
 
+	encodingID slot = 0
+
+	dictionaryID   slot = 0
 	dictionaryData slot = 1
 
 	recordsLength      slot = 0

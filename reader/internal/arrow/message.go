@@ -51,6 +51,10 @@ type messages struct {
 	codec codec  // of the latest record batch
 	err   error  // kept because the library rewords it
 
+	needs           needs
+	allowance       allowance
+	dictionaryBytes uint64 // of all so far, which the library may join into one
+
 	// A record batch of over twice sliceSize bytes is read in slices, if there
 	// is a schema here to slice it by.
 	schema    *arrow.Schema
@@ -85,6 +89,11 @@ func (m *messages) read() ([]byte, error) {
 	message := rootOf(metadata)
 	header, _ := message.table(messageHeader)
 	kind, size := ipc.MessageType(message.byte(messageHeaderType)), message.int64(messageBodyLength)
+	if kind == ipc.MessageRecordBatch {
+		if err := m.needs.records.check(header); err != nil {
+			return nil, err
+		}
+	}
 	if kind == ipc.MessageRecordBatch && m.isLarge(size) {
 		place := m.locate(body, size)
 		if place == nil {
@@ -98,22 +107,31 @@ func (m *messages) read() ([]byte, error) {
 	if m.body, err = readClaimed(m.body[:0], body, size); err != nil {
 		return nil, err
 	}
+	var expanded uint64
 	switch kind {
 	case ipc.MessageSchema:
-		err = vetSchema(header)
+		if err = vetSchema(header); err == nil {
+			m.needs = needsOf(header)
+		}
 	case ipc.MessageDictionaryBatch:
 		records, _ := header.table(dictionaryData)
-		_, _, err = vetRecords(records, m.body)
+		if err = m.needs.dictionaries[header.int64(dictionaryID)].check(records); err == nil {
+			_, expanded, err = vetRecords(records, m.body)
+			m.dictionaryBytes += expanded
+		}
 	case ipc.MessageRecordBatch:
-		var expanded uint64
 		if m.codec, expanded, err = vetRecords(header, m.body); err == nil && m.isLarge(int64(expanded)) {
 			return m.beginLarge(header, io.NewSectionReader(bytes.NewReader(bytes.Clone(m.body)), 0, size), size)
 		}
 	default:
 		err = damaged("a message is of the unknown kind %d", kind)
 	}
+	m.allow(expanded)
 	return metadata, err
 }
+
+// allow gives the library the memory to load a batch of that size.
+func (m *messages) allow(size uint64) { m.allowance.left = int64(size + 4*m.dictionaryBytes + 1<<20) }
 
 func (m *messages) isLarge(size int64) bool { return m.schema != nil && size > 2*m.sliceSize }
 
@@ -129,6 +147,7 @@ func (m *messages) beginLarge(records table, body *io.SectionReader, size int64)
 
 func (m *messages) slice() (metadata []byte, err error) {
 	metadata, m.body, err = m.large.slice(m.schema, m.body)
+	m.allow(uint64(len(m.body)))
 	return metadata, err
 }
 
