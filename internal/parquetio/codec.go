@@ -94,9 +94,9 @@ func (c codec) decompress(dst, src []byte, size int) ([]byte, error) {
 	case codecBrotli:
 		dst, err = drain(dst, brotli.NewReader(bytes.NewReader(src)), size, len(src))
 	case codecLZO:
-		return dst, errors.New("LZO compression cannot be read; save the file with snappy or zstd")
+		return dst, unsupportedError("LZO is not supported; save the file with snappy or zstd")
 	default:
-		return dst, fmt.Errorf("compression codec %d is unknown; save the file with snappy or zstd", c)
+		return dst, unsupportedError(fmt.Sprintf("codec %d is unknown; save the file with snappy or zstd", c))
 	}
 	if err == nil && len(dst)-start != size {
 		err = errPageSize

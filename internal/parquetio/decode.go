@@ -45,12 +45,12 @@ func (p *page) decode(h *header, body []byte, spare *[]byte, dictionarySize int)
 }
 
 func unknownEncoding(e encoding) error {
-	return fmt.Errorf("encoding %d cannot be read for this type; save the file with the default encodings", e)
+	return unsupportedError(fmt.Sprintf("encoding %d is not supported for this type; save the file with the default encodings", e))
 }
 
 func (h *header) checkLevels(c *Column) error {
 	if h.kind == dataPage && (c.Depth > 0 && h.repEncoding != runLength || c.maxDef > 0 && h.defEncoding != runLength) {
-		return errors.New("its levels have the obsolete BIT_PACKED encoding; save the file again")
+		return unsupportedError("its levels have the obsolete BIT_PACKED encoding; save the file again")
 	}
 	return nil
 }

@@ -50,24 +50,30 @@ func appendSnappyWords(dst, src []byte) []byte {
 	dst = binary.AppendUvarint(dst, uint64(len(src)))
 	end := len(dst)
 	dst = extend(dst, len(src)+len(src)/4+8)
+	dst, src = dst[:len(dst):len(dst)], src[:len(src):len(src)] // one bound each to keep in a register
 	i := 0
 	for ; i+8 <= len(src); i += 4 {
-		eight := binary.LittleEndian.Uint64(src[i:])
-		word := uint32(eight)
-		offset := uint64(uint16(i) - *slot(eight))
-		*slot(eight), *slot(eight >> 8), *slot(eight >> 16), *slot(eight >> 24) = uint16(i), uint16(i+1), uint16(i+2), uint16(i+3)
+		eight := binary.LittleEndian.Uint64(src[i : i+8 : i+8])
+		own := slot(eight)
+		offset := uint64(uint16(i) - *own)
+		*own = uint16(i)
+		*slot(eight >> 8) = uint16(i + 1)
+		*slot(eight >> 16) = uint16(i + 2)
+		*slot(eight >> 24) = uint16(i + 3)
+		from := i - int(offset)
 		// The top byte is the element's size.
-		element, near, literal := 3<<56|offset<<8|0x0e, 2<<56|offset&0xff<<8|offset>>8<<5|0x01, 5<<56|uint64(word)<<8|0x0c
-		if offset < 1<<11 {
+		element := 3<<56 | offset<<8 | 0x0e
+		if near := 2<<56 | offset&0xff<<8 | offset>>8<<5 | 0x01; offset < 1<<11 {
 			element = near
 		}
-		if binary.LittleEndian.Uint32(src[i-int(offset):]) != word {
+		literal := 5<<56 | uint64(uint32(eight))<<8 | 0x0c
+		if binary.LittleEndian.Uint32(src[from:from+4:from+4]) != uint32(eight) {
 			element = literal
 		}
 		if offset == 0 {
 			element = literal
 		}
-		binary.LittleEndian.PutUint64(dst[end:], element)
+		binary.LittleEndian.PutUint64(dst[end:end+8:end+8], element)
 		end += int(element >> 56)
 	}
 	if i == len(src) {

@@ -5,7 +5,6 @@
 package parquetio
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -67,7 +66,7 @@ func Open(at io.ReaderAt, size int64, remote bool) (*File, error) {
 		return nil, err
 	}
 	if err := f.parseFooter(footer, start); err != nil {
-		return nil, fmt.Errorf("the Parquet footer is damaged: %w", err)
+		return nil, fmt.Errorf("the Parquet footer %s: %w", verdict(err), err)
 	}
 	return f, nil
 }
@@ -147,7 +146,7 @@ func (f *File) readGroup(meta *metadata.FileMetaData, index int, dataEnd int64) 
 	for i, column := range f.Columns {
 		m := from.Columns[i].MetaData
 		if m == nil || from.Columns[i].GetFilePath() != "" || from.Columns[i].IsSetCryptoMetadata() {
-			return fmt.Errorf("column %q is encrypted, or kept in another file", column.Name)
+			return unsupportedError(fmt.Sprintf("column %q is encrypted, or kept in another file", column.Name))
 		}
 		c := chunk{start: m.DataPageOffset, size: m.TotalUncompressedSize, entries: m.NumValues, codec: codec(m.Codec)}
 		if dictionary := m.GetDictionaryPageOffset(); dictionary > 0 && dictionary < c.start {
@@ -176,60 +175,4 @@ func (f *File) readGroup(meta *metadata.FileMetaData, index int, dataEnd int64) 
 		f.groups, f.Rows = append(f.groups, group), f.Rows+group.rows
 	}
 	return nil
-}
-
-// vetFooter makes the footer safe for Arrow, which allocates whatever a count
-// claims, and returns a copy of the schema's bytes.
-func vetFooter(footer []byte) ([]byte, error) {
-	var schema []byte
-	r := thriftReader{data: footer}
-	r.fields(func(id int, kind byte) bool {
-		if id != 2 || kind != thriftList {
-			return false
-		}
-		start := r.pos
-		newer := vetSchema(&r)
-		schema = bytes.Clone(footer[start:r.pos])
-		for _, head := range newer {
-			footer[head] += 0x10 // now a field that Arrow does not know, and skips
-		}
-		return true
-	})
-	return schema, r.err
-}
-
-// vetSchema checks the counts of children, and returns the places of the
-// logical types that Arrow would refuse as too new.
-func vetSchema(r *thriftReader) (newer []int) {
-	const childrenField, logicalField, newestKnown = 5, 10, 15
-	elements, _ := r.list()
-	unclaimed := elements
-	for range elements {
-		r.fields(func(id int, kind byte) bool {
-			switch head := r.pos - 1; {
-			case id == childrenField:
-				if unclaimed -= r.count(kind); unclaimed <= 0 {
-					r.fail(errBadThrift)
-				}
-			case id == logicalField && kind == thriftStruct:
-				r.fields(func(id int, _ byte) bool {
-					if id > newestKnown && r.data[head]&15 == thriftStruct {
-						newer = append(newer, head)
-					}
-					return false
-				})
-			default:
-				return false
-			}
-			return true
-		})
-	}
-	return newer
-}
-
-// recoverTo turns a library's panic into an error. It must be deferred.
-func recoverTo(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("it cannot be decoded (%v)", cause)
-	}
 }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 )
@@ -130,54 +128,4 @@ func fitRangeIndex(text string, rows int64) string {
 	stop := strconv.FormatInt(index.Start+rows*index.Step, 10)
 	fitted := string(before) + `"stop"` + strings.Replace(string(after), index.Stop.String(), stop, 1)
 	return strings.Replace(text, string(pandas.Index[0]), fitted, 1)
-}
-
-// ErrColumnsDiffer is in the error for a file whose rows do not fit a Writer.
-var ErrColumnsDiffer = errors.New("its columns differ from those of the first input")
-
-func sameColumns(first, other *File) error {
-	for i := range max(len(first.Fields), len(other.Fields)) {
-		if want, got := first.signature(i), other.signature(i); want != got {
-			return fmt.Errorf("%w: column %d is %s here, and %s there", ErrColumnsDiffer, i+1, got, want)
-		}
-	}
-	return nil
-}
-
-var kindNames = [...]string{
-	Binary: "binary", String: "string", JSON: "JSON", Bool: "boolean", Int: "integer", Uint: "unsigned", Float: "float",
-	Decimal: "decimal", Date: "date", Time: "time", Timestamp: "timestamp", UUID: "UUID", Interval: "interval",
-}
-
-// signature spells out all that decides how a field's pages read.
-func (f *File) signature(field int) string {
-	if field >= len(f.Fields) {
-		return "missing"
-	}
-	return fmt.Sprintf("%q (%s)", f.Fields[field].Name, f.typeName(f.Fields[field], 0))
-}
-
-func (f *File) typeName(field *Field, inherited uint8) string {
-	var name string
-	switch field.shape {
-	case leafShape:
-		c := f.Columns[field.First]
-		if name = kindNames[c.Kind] + c.logical; c.Width > 0 {
-			name += fmt.Sprintf(" as %d-byte %s", c.Width, c.physical)
-		}
-	case structShape:
-		var parts []string
-		for _, child := range field.children {
-			parts = append(parts, child.Name+": "+f.typeName(child, field.def))
-		}
-		name = "struct of {" + strings.Join(parts, ", ") + "}"
-	case listShape:
-		name = "list of " + f.typeName(field.children[0], field.def+1)
-	case mapShape:
-		name = "map of " + f.typeName(field.children[0], field.def+1)
-	}
-	if field.def == inherited {
-		return "required " + name
-	}
-	return name
 }

@@ -96,11 +96,6 @@ func (p *storedPage) isLoaded() bool {
 	}
 }
 
-// readError marks a failure that is the storage's, not the file's.
-type readError struct{ error }
-
-func (e readError) Unwrap() error { return e.error }
-
 func (p *storedPage) load() (err error) {
 	defer recoverTo(&err)
 	h, stored := &p.header, p.window

@@ -40,7 +40,7 @@ func (s *stream) locate(group int, offset int64, err error) error {
 	if errors.As(err, new(readError)) {
 		return err
 	}
-	return fmt.Errorf("the Parquet page at byte %d (column %q, row group %d) is damaged: %w", offset, s.column.Name, group+1, err)
+	return fmt.Errorf("the Parquet page at byte %d (column %q, row group %d) %s: %w", offset, s.column.Name, group+1, verdict(err), err)
 }
 
 func (s *stream) damaged(group int, err error) error {

@@ -77,6 +77,9 @@ func (w *Writer) Begin(from *File, holdsBoards func(column int) bool) error {
 
 // Write copies the picked rows.
 func (w *Writer) Write(pick *Pick) error {
+	if err := w.checkNulls(pick); err != nil {
+		return err
+	}
 	limit := min(stripeSizePerColumn*len(w.columns), largestStripe)
 	first, from := 0, 0 // the run and the row where those not yet copied start
 	for k, run := range pick.runs {

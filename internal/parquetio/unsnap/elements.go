@@ -15,32 +15,33 @@ const (
 
 // tables says what each tag means.
 type tables struct {
-	// repeat shuffles 16 bytes into what a copy from an offset of i+1 gives.
+	// repeat shuffles 16 bytes into what a copy from an offset of 16-i gives.
 	repeat [16][16]byte
-	// The offset less one is the four bytes after the tag, masked, plus high. A
+	// With x the bytes after the tag, mask&^x + bias is the offset, negated. A
 	// literal's is a stand-in that passes for a copy's, unless the literal is long.
-	mask, high [256]uint32
+	mask, bias [256]int64
+	advance    [256]int64 // to the next tag
 	length     [256]uint8
-	advance    [256]uint8 // to the next tag
+	short      [256]bool // at most 16 bytes, and no copy4
 }
 
 const longestShortLiteral = 60
 
 var tags = func() (t tables) {
-	for i := range 256 {
-		t.repeat[i/16][i%16] = byte(i % 16 % (i/16 + 1))
-		n, high := uint8(i>>2), 0
-		switch t.length[i] = n + 1; i & 3 {
+	for i := range int64(256) {
+		t.repeat[i/16][i%16] = byte(i % 16 % (16 - i/16))
+		n, high := i>>2, int64(0)
+		switch t.length[i] = uint8(n + 1); i & 3 {
 		case literal:
 			high, t.advance[i] = longestShortLiteral, n+2
 		case copy1:
-			high, t.mask[i], t.advance[i], t.length[i] = i>>5<<8, 0xff, 2, n&7+4
+			high, t.mask[i], t.advance[i], t.length[i] = i>>5<<8, 0xff, 2, uint8(n&7+4)
 		case copy2:
 			t.mask[i], t.advance[i] = 0xffff, 3
 		case copy4:
 			t.mask[i], t.advance[i] = 0xffffffff, 5
 		}
-		t.high[i] = uint32(high - 1)
+		t.bias[i], t.short[i] = -t.mask[i]-high, t.length[i] <= 16 && i&3 != copy4
 	}
 	return t
 }()
@@ -75,7 +76,7 @@ func decodeSome(dst, src []byte, d, s int) (newD, newS int) {
 			d, s = d+copy(dst[d:], src[next:next+length]), next+length
 			continue
 		}
-		from, end := d-number-int(tags.high[tag]+1), d+length
+		from, end := d-number+int(tags.mask[tag]+tags.bias[tag]), d+length
 		if from < 0 || from == d || end > len(dst) {
 			break
 		}

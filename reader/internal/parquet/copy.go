@@ -28,7 +28,10 @@ func (c *copier) Begin(src batch.Source) error {
 	if err := s.canRespell(c.spelling); err != nil {
 		return err
 	}
-	err := c.writer.Begin(s.file, func(column int) bool { return s.choice.Board.Has(column) || s.choice.Solution.Has(column) })
+	return advise(c.writer.Begin(s.file, func(column int) bool { return s.choice.Board.Has(column) || s.choice.Solution.Has(column) }))
+}
+
+func advise(err error) error {
 	if errors.Is(err, parquetio.ErrColumnsDiffer) {
 		return fmt.Errorf("%w; name a directory, ending in /, as the output", err)
 	}
@@ -58,4 +61,4 @@ func (p *part) Encode(b *batch.Batch) (err error) {
 	return nil
 }
 
-func (p *part) Write(*batch.Batch) error { return p.copier.writer.Write(&p.pick) }
+func (p *part) Write(*batch.Batch) error { return advise(p.copier.writer.Write(&p.pick)) }

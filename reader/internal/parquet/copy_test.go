@@ -13,6 +13,7 @@ import (
 	pq "github.com/apache/arrow/go/v15/parquet"
 	"github.com/apache/arrow/go/v15/parquet/compress"
 	"github.com/apache/arrow/go/v15/parquet/file"
+	"github.com/apache/arrow/go/v15/parquet/schema"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/reader/internal/readertest"
@@ -158,6 +159,24 @@ func TestCopyOfSeveralInputs(t *testing.T) {
 	_, err := readertest.Copy(batch.All, batch.AsWritten, readertest.Readable, source(puzzles), source(listLeaf("puzzle", 1, fixtureBoard)))
 	if err == nil || !strings.Contains(err.Error(), `column 1 is "puzzle" (list of integer`) {
 		t.Errorf("got %v, want an error that says how the columns differ", err)
+	}
+}
+
+func TestRequiredAndOptionalColumnsAgreeUntilANull(t *testing.T) {
+	required, optional := stringLeaf("puzzle", fixtureBoard), stringLeaf("puzzle", fixtureBoard)
+	required.node = must(schema.NewPrimitiveNodeLogical("puzzle", pq.Repetitions.Required, schema.StringLogicalType{}, pq.Types.ByteArray, -1, -1))
+	null := stringLeaf("puzzle", at([]string{fixtureBoard(0), ""}))
+	join := func(first, second leaf) ([]byte, error) {
+		return readertest.Copy(batch.All, batch.AsWritten, readertest.Readable,
+			open(t, write(2, 2, []leaf{first}), readertest.Everything(0)), open(t, write(2, 2, []leaf{second}), readertest.Everything(0)))
+	}
+	for _, pair := range [][2]leaf{{required, optional}, {null, required}} {
+		if got := read(t, must(join(pair[0], pair[1])), batch.ReadOptions{}); len(got) != 4 || got[3].Board != fixtureBoard(1) {
+			t.Errorf("got %v", got)
+		}
+	}
+	if _, err := join(required, null); err == nil || !strings.Contains(err.Error(), "null") {
+		t.Errorf("got %v", err)
 	}
 }
 

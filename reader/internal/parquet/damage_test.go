@@ -45,7 +45,7 @@ func TestFlippedBytesLoseNoRecordUnnoticed(t *testing.T) {
 			if err == nil && (len(got) != len(want) || checksummed && !slices.Equal(got, want)) {
 				t.Errorf("%s, byte %d: got %v", name, at, got)
 			}
-			if err != nil && strings.Contains(err.Error(), "runtime error") && !strings.Contains(err.Error(), "footer") {
+			if err != nil && strings.Contains(err.Error(), "cannot be decoded") && !strings.Contains(err.Error(), "footer") {
 				t.Errorf("%s, byte %d: %v", name, at, err)
 			}
 		}
