@@ -135,7 +135,7 @@ func TestCopyRespellsBoards(t *testing.T) {
 	for _, column := range fixtureColumns {
 		options := batch.ReadOptions{Column: column, SolutionColumn: "none", Records: true}
 		out, err := readertest.Copy(batch.Passed, batch.Dots, readertest.Readable, open(t, fixture("boards-pyarrow"), options))
-		if numbers := strings.Contains("list floats longs nested", column); numbers != (err != nil) {
+		if numbers := slices.Contains([]string{"list", "floats", "longs", "nested"}, column); numbers != (err != nil) {
 			t.Errorf("%s: got error %v", column, err)
 		} else if !numbers {
 			field, _, _ := strings.Cut(column, ".")

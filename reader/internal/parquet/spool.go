@@ -24,7 +24,7 @@ func (f tempFile) Close() error {
 // spool copies a pipe to a file that has no name, so that not even a killed run
 // leaves it behind.
 func spool(ctx context.Context, pipe io.Reader) (file tempFile, size int64, err error) {
-	const failed = "Parquet from a pipe needs a temporary copy (in TMPDIR), which failed: %w"
+	const failed = "a Parquet stream needs a temporary copy (in TMPDIR), which failed: %w"
 	created, err := os.CreateTemp("", "sudokuvet-*.parquet")
 	if err != nil {
 		return file, 0, fmt.Errorf(failed, err)
