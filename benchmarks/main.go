@@ -40,6 +40,10 @@ var jobs = []job{
 	{"clean", cleanJob},
 	{"dedupe", dedupeJob},
 	{"canonical", canonicalJob},
+	{"report", reportJob},
+	{"nightly", nightlyJob},
+	{"small-files", smallFilesJob},
+	{"cluster", clusterJob},
 }
 
 type options struct {
