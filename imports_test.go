@@ -39,7 +39,7 @@ var confined = map[string][]string{
 	"go.temporal.io":                   {"internal/cluster"},
 	"github.com/minio/minio-go":        {"internal/storage/s3"},
 	module + "internal/storage/s3":     {"internal/cli"},
-	"github.com/apache/arrow":          {"internal/parquetio", "reader/internal/arrow"},
+	"github.com/apache/arrow":          {"internal/parquetio", "reader/internal/arrow", "reader/internal/npy"},
 	"github.com/spf13":                 {"internal/cli", "internal/cluster"},
 	"github.com/schollz/progressbar":   {"internal/cli"},
 	module + "internal/storage":        {"internal", "pipeline"},
