@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
+	"github.com/sudokuvet/sudokuvet/internal/grid"
 	"github.com/sudokuvet/sudokuvet/reader/internal/csv"
 	"github.com/sudokuvet/sudokuvet/reader/internal/grids"
 	"github.com/sudokuvet/sudokuvet/reader/internal/intake"
@@ -37,6 +38,9 @@ func openText(ctx context.Context, f *intake.Feed, o batch.ReadOptions) (batch.S
 			return openJSON(ctx, s, o)
 		}
 		format := d.choose()
+		if o.Format == "" && !d.csv.Named && d.csv.Good+d.goodElsewhere() == 0 && looksBinary(sample.Text) {
+			return nil, errBinary
+		}
 		if d.seen() < enoughSeen && !sample.Whole && size < mostSampleLines {
 			continue
 		}
@@ -60,6 +64,14 @@ type detector struct {
 	grids *grids.Survey
 }
 
+func (d *detector) goodElsewhere() int {
+	if d.lines == nil {
+		return 0
+	}
+	return d.lines.Good + d.grids.Rows/9
+}
+
+// seen counts the records, or the rows of grids, that the sample shows.
 func (d *detector) seen() (seen int) {
 	if d.csv != nil {
 		seen = d.csv.Good + d.csv.Damaged
@@ -97,7 +109,9 @@ func (d *detector) choose() batch.Format {
 		return batch.Lines
 	case c.Named || c.Good > l.Good || d.named == batch.CSV:
 		return batch.CSV
-	case c.Width > 1 && (c.Good > 0 && !d.isTabbedLines() || c.Good == 0 && c.Width < 9*9/2 || c.Damaged > 0 && c.Good == 0):
+	case c.Width > 1 && c.Good > 0 && !d.isTabbedLines():
+		return batch.CSV
+	case c.Width > 1 && c.Good == 0 && (c.Damaged > 0 || c.Width < grid.Size/2):
 		return batch.CSV
 	}
 	return batch.Lines
@@ -112,7 +126,7 @@ func (d *detector) isSurelyCSV() bool {
 // isTabbedLines reports whether tabs in a file without a header set off ids or
 // comments, rather than columns.
 func (d *detector) isTabbedLines() bool {
-	if d.csv.Separator != '\t' || d.csv.Width >= 9*9 {
+	if d.csv.Separator != '\t' || d.csv.Width >= grid.Size {
 		return false
 	}
 	plan, _, err := d.csv.Plan()

@@ -120,7 +120,6 @@ func refuseZip(ctx context.Context, f *intake.Feed) error {
 // refuseNonText says why the start of a file cannot be a text of boards.
 func refuseNonText(head []byte) error {
 	const tarMagicAt = 257
-	head = head[:min(len(head), 1<<10)]
 	if len(head) > tarMagicAt && bytes.HasPrefix(head[tarMagicAt:], []byte("ustar")) {
 		return errors.New("it is a tar archive; unpack it first")
 	}
@@ -130,8 +129,14 @@ func refuseNonText(head []byte) error {
 		return errors.New("it is an HTML page, not the data; download the raw file")
 	case bytes.HasPrefix(start, []byte("<?xml")):
 		return errors.New("it is XML, which cannot be read; save the boards as CSV")
-	case 20*countControls(head) > len(head):
-		return errors.New("it is neither text nor Parquet, Arrow or npy; export the boards as one of those")
 	}
 	return nil
+}
+
+var errBinary = errors.New("it is neither text nor Parquet, Arrow or npy; export the boards as one of those")
+
+// looksBinary reports whether a file starts with too many control bytes for a text.
+func looksBinary(head []byte) bool {
+	head = head[:min(len(head), 1<<10)]
+	return 20*countControls(head) > len(head)
 }

@@ -88,7 +88,7 @@ func (f *Format) comment(r *row, t []byte, at int) (end int, ok bool) {
 		return 0, false
 	}
 	line, end := text.Line(t, at)
-	if len(line) > text.MaxRecord || !text.IsComment(line) {
+	if len(line) > text.MaxRecord || !text.IsComment(line) || text.StartsWithBlank(line, &f.parser) {
 		return 0, false
 	}
 	if f.Board.First == 0 || f.Solution.Has(0) || !isTag(line) {

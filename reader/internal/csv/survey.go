@@ -41,7 +41,10 @@ type sampled struct {
 	broken     bool // it could not be split
 }
 
-const widest = 1 << 14
+const (
+	widest      = 1 << 14
+	longestCell = len("-1.000000000000000000e+00") // as NumPy saves it
+)
 
 // Look reads a sample with the separator that suits it best.
 func Look(sample text.Sample, name string, o *batch.ReadOptions) *Survey {
@@ -103,7 +106,7 @@ func survey(sample text.Sample, copied string, separator byte, o *batch.ReadOpti
 	spanning := 0
 	for at := 0; at < len(t); at = r.end {
 		line, end := text.Line(t, at)
-		comment := text.IsComment(line) && line[0] != separator
+		comment := text.IsComment(line) && line[0] != separator && !text.StartsWithBlank(line, &o.Parser)
 		if comment {
 			r.split(t[:end], at, true, separator, widest)
 		} else if r.split(t, at, sample.Whole, separator, widest); r.outcome == needsMore {
@@ -157,7 +160,7 @@ func (s *Survey) count(r *row, tagged bool) bool {
 			s.Good++
 			return true
 		case size == 0 || size == 1 && spell.IsPlainCell(r.text[f.start]),
-			size <= len(" -1.0 ") && len(bytes.Trim(r.content(i), " -.0123456789xX_*"+p.Blanks)) == 0:
+			size <= longestCell && len(bytes.Trim(r.content(i), " -+.0123456789eExX_*"+p.Blanks)) == 0:
 			cells++
 		}
 	}

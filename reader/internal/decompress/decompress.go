@@ -40,7 +40,7 @@ func Sniff(head []byte) Codec {
 		return Zstd
 	case has(0, "BZh") && (len(head) < MagicSize || has(4, "1AY&SY") || has(4, "\x17rE8P\x90")):
 		return Bzip2
-	case has(0, "\xfd7") && bytes.HasPrefix([]byte("\xfd7zXZ"), head[:min(len(head), 5)]):
+	case has(0, "\xfd7") && (len(head) < MagicSize || has(2, "zXZ")):
 		return XZ
 	}
 	return None
@@ -104,7 +104,7 @@ func (d *Reader) Read(p []byte) (int, error) {
 	if err == nil {
 		return n, nil
 	}
-	if err == io.EOF { //nolint:errorlint // only the bare EOF is a clean end
+	if err == io.EOF {
 		if d.codec != XZ || d.packed.endsXZ() {
 			return n, io.EOF
 		}
@@ -147,7 +147,7 @@ func (r *recorder) Read(p []byte) (int, error) {
 	for _, c := range read[max(len(read)-len(r.last), 0):] {
 		r.last = [2]byte{r.last[1], c}
 	}
-	if err != nil && err != io.EOF { //nolint:errorlint // only the bare EOF is a clean end
+	if err != nil && err != io.EOF {
 		err = readFailure{err}
 	}
 	return n, err

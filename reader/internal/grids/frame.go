@@ -1,6 +1,9 @@
 package grids
 
-import "slices"
+import (
+	"bytes"
+	"slices"
+)
 
 // framer finds the rows that make up a grid. Rows come in runs, with gaps of
 // rules, comments and empty lines between them; nine rows are a grid if no gap
@@ -166,6 +169,8 @@ func (fr *framer) next() item {
 	}
 	switch {
 	case fr.line(first).kind == row:
+	case fr.line(0).kind == wraps:
+		return item{record: fr.wrapped(), title: -1}
 	case fr.line(0).kind == whole:
 		return item{record: 1, title: -1}
 	default:
@@ -186,6 +191,22 @@ func (fr *framer) next() item {
 		it.after = 1
 	}
 	return it
+}
+
+// wrapped counts the lines of the printed list that starts at the first line.
+// One that is not closed takes that line alone.
+func (fr *framer) wrapped() int {
+	for i := 1; i < side; i++ {
+		l := fr.line(i)
+		content := fr.text[l.start:l.stop]
+		if l.kind == end || len(content) > longestRow || bytes.IndexByte(content, '[') >= 0 {
+			break
+		}
+		if bytes.IndexByte(content, ']') >= 0 {
+			return i + 1
+		}
+	}
+	return 1
 }
 
 // areEmpty reports whether rows have nothing but empty fields. Too few for a

@@ -64,7 +64,7 @@ func (fr *framer) add(c *text.Chunk, it item) {
 		c.Oversize(last.next, 1)
 		return
 	default:
-		c.AddBoard(last.start, last.stop)
+		c.AddBoard(c.Pos, last.stop)
 	}
 	if it.title >= 0 && (c.Options.Values || c.Options.IDs || c.Options.GroupColumn != "") {
 		title := fr.text[fr.ahead[it.title].start:fr.ahead[it.title].stop]
@@ -116,8 +116,9 @@ func (f *Format) Agrees(later text.Format) error {
 func (f *Format) Respell(dst []byte, r *text.Record) []byte {
 	fr := f.framerOf(&r.State, r.Text, true)
 	fr.start(0)
-	if l := fr.line(0); l.kind == whole {
-		return append(text.Respell(dst, r.Text[:l.stop], &r.Board), r.Text[l.stop:]...)
+	if kind := fr.line(0).kind; kind == whole || kind == wraps {
+		written := bytes.TrimRight(r.Text, "\r\n")
+		return append(text.Respell(dst, written, &r.Board), r.Text[len(written):]...)
 	}
 	cells := r.Board[:]
 	for i := 0; fr.line(i).kind != end; i++ {
@@ -140,16 +141,16 @@ func (f *Format) respellRow(dst, content, cells []byte) []byte {
 		}
 		return dst[:len(dst)-1]
 	}
-	at := 0
+	at, _ := withinArray(content)
+	dst = append(dst, content[:at]...)
 	f.eachCell(content, func(written []byte) {
-		if !grid.IsClue(cells[0]) {
-			start := at + bytes.Index(content[at:], written)
-			dst, at = append(append(dst, content[at:start]...), cells[0]), start+len(written)
+		start := at + bytes.Index(content[at:], written)
+		if dst = append(dst, content[at:start]...); grid.IsClue(cells[0]) {
+			dst = append(dst, written...)
 		} else {
-			stop := at + bytes.Index(content[at:], written) + len(written)
-			dst, at = append(dst, content[at:stop]...), stop
+			dst = append(dst, cells[0])
 		}
-		cells = cells[min(1, len(cells)-1):]
+		at, cells = start+len(written), cells[1:]
 	})
 	return append(dst, content[at:]...)
 }

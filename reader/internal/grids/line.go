@@ -20,6 +20,7 @@ const (
 	stub  // a few cells: a cut row within a grid, and a number elsewhere
 	row   // about nine cells
 	whole // a board on one line, or a line over the size limit
+	wraps // the start of a printed list of 81 cells
 	end   // no line: the text is over
 )
 
@@ -126,7 +127,8 @@ func (f *Format) classify(content []byte) kind {
 	if len(content) > text.MaxRecord {
 		return whole
 	}
-	trimmed := text.Trim(content)
+	start, stop := withinArray(content)
+	trimmed := text.Trim(content[start:stop])
 	switch {
 	case startsWithWord(trimmed):
 		return words
@@ -154,6 +156,8 @@ func (f *Format) classify(content []byte) kind {
 		}
 	})
 	switch {
+	case cells > side+2 && letters == 0 && bytes.IndexByte(content, '[') >= 0 && bytes.IndexByte(content, ']') < 0:
+		return wraps
 	case cells >= 4*side && text.HoldsBoard(content, &f.parser) && 4*letters < cells:
 		return whole
 	case len(content) > 4*longestRow || letters > 2 && (cells != side || bad > 1 || f.separator != 0 && f.isTitle(content)):
@@ -164,6 +168,19 @@ func (f *Format) classify(content []byte) kind {
 		return stub
 	}
 	return row
+}
+
+// withinArray leaves out what a program prints around an array's rows, as in
+// board = array([[ and ]], dtype=uint8).
+func withinArray(content []byte) (start, stop int) {
+	stop = len(content)
+	if bytes.IndexByte(content, '[') < 0 {
+		return 0, stop
+	}
+	if at := bytes.Index(content, []byte("]]")); at >= 0 {
+		stop = at
+	}
+	return max(bytes.Index(content[:stop], []byte("[[")), bytes.Index(content[:stop], []byte("([")), 0), stop
 }
 
 // startsWithWord settles most titles and statistics at a glance.
@@ -201,6 +218,8 @@ func (f *Format) eachCell(content []byte, visit func(cell []byte)) {
 		f.eachField(content, visit)
 		return
 	}
+	start, stop := withinArray(content)
+	content = content[start:stop]
 	if at := bytes.IndexByte(content, '#'); at > 0 && !f.parser.IsBlank('#') {
 		content = content[:at]
 	}

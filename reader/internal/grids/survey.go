@@ -29,14 +29,21 @@ func Look(sample text.Sample, o *batch.ReadOptions) *Survey {
 	for at := 0; at < len(t); at = lines[len(lines)-1].next {
 		var l line
 		// A long line is no row, and is costly to tell more about.
-		if content, next := text.Line(t, at); len(content) >= side*side && bytes.Count(content, []byte(" ")) < side-1 {
+		if content, next := text.Line(t, at); f.separator == 0 && len(content) >= side*side &&
+			bytes.Count(content, []byte(" ")) < side-1 {
 			l = line{start: at, stop: at + len(content), next: next, kind: whole}
 		} else {
 			f.look(&l, t, at)
 		}
 		lines = append(lines, l)
 	}
+	fr := framer{Format: f, text: t, final: true}
 	for _, l := range lines {
+		if l.kind == wraps {
+			if fr.start(l.start); text.IsBoard(t[l.start:fr.line(fr.wrapped()-1).stop], &f.parser) {
+				s.Rows += side
+			}
+		}
 		if l.kind != row {
 			continue
 		}
@@ -60,6 +67,8 @@ func Look(sample text.Sample, o *batch.ReadOptions) *Survey {
 		f.usualRule = string(t[lines[i].start:lines[i].stop])
 	}
 	s.findGaps(sample, lines)
+	// Brackets set printed lists apart well enough.
+	f.gapped = f.gapped && !slices.ContainsFunc(lines, func(l line) bool { return l.kind == wraps })
 	return s
 }
 

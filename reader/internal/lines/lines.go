@@ -109,14 +109,18 @@ func (f *Format) setID(b *batch.Batch, id []byte) {
 }
 
 func (f *Format) isSkipped(line []byte) bool {
-	return text.IsEmpty(line) || text.IsComment(line) && !(f.tags && isTag(line))
+	if f.tags && isTag(line) {
+		return false
+	}
+	return text.IsEmpty(line) || text.IsComment(line) && !text.StartsWithBlank(line, &f.parser)
 }
 
 func isTag(line []byte) bool { return len(line) > 1 && line[0] == '#' && line[1]-'0' <= 9 }
 
-// isProse tells words from a board, even a cut one after an id.
+// isProse tells words from a board, even a cut one among words.
 func (f *Format) isProse(line, board []byte) bool {
-	if cells := spell.PlainPrefix(board); cells == len(board) && (cells >= boardWord || f.ids && cells > longWord/2) {
+	if cells := spell.PlainPrefix(board); cells == len(board) &&
+		(cells >= boardWord || cells >= 9 && bytes.ContainsAny(board, "123456789") && !text.IsDate(board)) {
 		return false
 	}
 	return text.IsProse(line, &f.parser) && !text.IsBoard(board, &f.parser)

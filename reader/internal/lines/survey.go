@@ -45,6 +45,7 @@ func look(sample text.Sample, o *batch.ReadOptions, tags bool) *Survey {
 	f.ends['\n'] = true
 	s := &Survey{format: f, options: o, sample: sample, start: -1}
 	ids, solutions := 0, 0
+	var titles []int
 	for at, next := 0, 0; at < len(sample.Text); at = next {
 		var line []byte
 		if line, next = text.Line(sample.Text, at); len(line) <= text.MaxRecord && f.isSkipped(line) {
@@ -65,7 +66,7 @@ func look(sample text.Sample, o *batch.ReadOptions, tags bool) *Survey {
 			}
 		case len(line) <= text.MaxRecord && text.IsProse(line, &f.parser):
 			if s.Prose++; s.start < 0 {
-				s.title = line
+				s.title, titles = line, append(titles, at)
 			}
 			continue
 		default:
@@ -76,6 +77,14 @@ func look(sample text.Sample, o *batch.ReadOptions, tags bool) *Survey {
 		}
 	}
 	f.surveyed, f.ids = true, 2*ids > s.Good
+	// Now that it is known where a board stands, a title may prove to have one.
+	for _, at := range slices.Backward(titles) {
+		line, _ := text.Line(sample.Text, at)
+		if s.Good == 0 || f.isProse(line, f.split(line).board.of(line)) {
+			break
+		}
+		s.start = at
+	}
 	if solutions < s.Good || o.SolutionColumn != "" {
 		f.solutionAfter, f.beforeSolution = 0, 0
 	}

@@ -107,6 +107,12 @@ func IsProse(line []byte, p *spell.Parser) bool {
 		len(line) > 2 && len(bytes.Trim(line, "*_ ")) == 0
 }
 
+// StartsWithBlank reports whether what looks like a comment is a board, since
+// the user has made a blank of its first character.
+func StartsWithBlank(line []byte, p *spell.Parser) bool {
+	return p.Blanks != "" && p.IsBlank(rune(line[0])) && HoldsBoard(line, p)
+}
+
 // IsDate reports whether a line starts with a date such as 2024-01-05, with at
 // most a time after it.
 func IsDate(line []byte) bool {
