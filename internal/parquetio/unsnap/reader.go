@@ -25,7 +25,7 @@ type Reader struct {
 
 // NewReader reads the block that src holds.
 func NewReader(src io.Reader) *Reader {
-	return &Reader{src: bufio.NewReaderSize(src, 4*fragment), window: make([]byte, 5*fragment)}
+	return &Reader{src: bufio.NewReaderSize(src, 4*fragment), window: make([]byte, 8*fragment)}
 }
 
 func (r *Reader) Read(p []byte) (int, error) {
@@ -46,15 +46,21 @@ func (r *Reader) refill() error {
 		}
 		r.started = true
 	}
-	src, err := r.src.Peek(max(r.src.Buffered(), 2*fragment))
-	if len(src) == 0 || err != nil && !errors.Is(err, io.EOF) {
-		return err
+	if len(r.window)-r.end < fragment {
+		r.end = copy(r.window, r.window[r.end-fragment:r.end])
+		r.given = r.end
 	}
-	r.given = copy(r.window, r.window[max(r.end-fragment, 0):r.end])
-	var used int
-	if r.end, used = decodeSome(r.window, src, r.given, 0); used == 0 {
-		return ErrWindow
+	// Asking for more than is buffered moves what is, so that comes second.
+	for _, size := range [...]int{r.src.Buffered(), r.src.Size()} {
+		src, err := r.src.Peek(size)
+		if err != nil && (len(src) == 0 || !errors.Is(err, io.EOF)) {
+			return err
+		}
+		var used int
+		if r.end, used = decodeSome(r.window, src, r.given, 0); used > 0 {
+			_, err = r.src.Discard(used)
+			return err
+		}
 	}
-	_, err = r.src.Discard(used)
-	return err
+	return ErrWindow
 }
