@@ -19,7 +19,7 @@ const (
 )
 
 func endless(yield func(string) bool) {
-	for yield(puzzle) { //nolint:revive // the condition is the body
+	for yield(puzzle) {
 	}
 }
 

@@ -45,15 +45,28 @@ func exitCode(err error) int {
 
 // zip ARCHIVE MEMBER=FILE... makes an archive.
 func zipFiles(ts *testscript.TestScript, _ bool, args []string) {
-	var packed bytes.Buffer
-	w := zip.NewWriter(&packed)
+	members := make(map[string]string)
 	for _, arg := range args[1:] {
 		name, file, _ := strings.Cut(arg, "=")
-		member, err := w.Create(name)
-		ts.Check(err)
-		_, err = io.WriteString(member, ts.ReadFile(file))
-		ts.Check(err)
+		members[name] = ts.ReadFile(file)
 	}
-	ts.Check(w.Close())
-	ts.Check(os.WriteFile(ts.MkAbs(args[0]), packed.Bytes(), 0o666))
+	packed, err := zipOf(members)
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), packed, 0o666))
+}
+
+func zipOf(members map[string]string) ([]byte, error) {
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	for name, content := range members {
+		member, err := w.Create(name)
+		if err == nil {
+			_, err = io.WriteString(member, content)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	err := w.Close()
+	return packed.Bytes(), err
 }

@@ -91,6 +91,7 @@ func newProgressBar(w io.Writer, total int64) *progressbar.ProgressBar {
 	return progressbar.NewOptions64(total,
 		progressbar.OptionSetWriter(w),
 		progressbar.OptionSetWidth(16),
+		progressbar.OptionUseANSICodes(true), // erases the whole line, with the ^C that a terminal adds
 		progressbar.OptionSetPredictTime(true),
 		progressbar.OptionSetSpinnerChangeInterval(0),
 		progressbar.OptionSpinnerType(14),

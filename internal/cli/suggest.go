@@ -54,7 +54,7 @@ func unknownCommand(err error) error {
 	}
 	complaint, suggestions, _ := strings.Cut(err.Error(), "\n\nDid you mean this?\n")
 	if words := strings.Fields(suggestions); len(words) > 0 {
-		return fmt.Errorf("%s; did you mean %s?", complaint, strings.Join(words, " or ")) //nolint:staticcheck // it is a question
+		return fmt.Errorf("%s; did you mean %s?", complaint, strings.Join(words, " or "))
 	}
 	return fmt.Errorf("%s; a command such as check comes first, and --help lists them", complaint)
 }

@@ -80,10 +80,10 @@ func TestInterruptCancels(t *testing.T) {
 	})
 	r.must(worker.cmd.Process.Signal(syscall.SIGCONT))
 	submitted.exits(130, "")
-	described, err := r.client.DescribeWorkflowExecution(t.Context(), r.workflowID("job/state"), "")
+	described, err := r.client.DescribeWorkflow(t.Context(), r.workflowID("job/state"), "")
 	r.must(err)
 	_, err = os.Stat(filepath.Join(r.dir, "job", "out", "summary.json"))
-	if status := described.GetWorkflowExecutionInfo().GetStatus(); status == enums.WORKFLOW_EXECUTION_STATUS_RUNNING || err == nil {
+	if status := described.Status; status == enums.WORKFLOW_EXECUTION_STATUS_RUNNING || err == nil {
 		t.Errorf("the workflow is %v, and looking for the summary gives %v", status, err)
 	}
 }

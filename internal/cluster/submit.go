@@ -11,7 +11,6 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
-	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/temporal"
 
 	"github.com/sudokuvet/sudokuvet/internal/cli"
@@ -77,16 +76,15 @@ func (s *server) start(cmd *cobra.Command, c client.Client, t ticket, digest str
 	if !running {
 		return run, err
 	}
-	described, err := c.DescribeWorkflowExecution(ctx, id, started.RunId)
+	described, err := c.DescribeWorkflow(ctx, id, started.RunId)
 	if err != nil {
 		return nil, err
 	}
 	var theirs string
-	info := described.GetWorkflowExecutionInfo()
-	if converter.GetDefaultDataConverter().FromPayload(info.GetMemo().GetFields()[specMemo], &theirs) != nil || theirs != digest {
+	if described.GetMemoValue(specMemo, &theirs) != nil || theirs != digest {
 		return nil, fmt.Errorf("%s: a job with other flags or inputs is using this state directory; wait for it, or cancel workflow %s", t.State, id)
 	}
-	s.taskQueue = info.GetTaskQueue()
+	s.taskQueue = described.TaskQueue
 	cli.Notice(cmd, "attached to the job that is running, workflow "+id)
 	return c.GetWorkflow(ctx, id, started.RunId), nil
 }
@@ -129,8 +127,8 @@ func cancel(c client.Client, id string) error {
 	defer done()
 	_ = c.GetWorkflow(waiting, id, "").Get(waiting, nil) // how it ends does not matter
 	// With no worker to act on the request, the next command would attach to a doomed job.
-	described, err := c.DescribeWorkflowExecution(ctx, id, "")
-	if err == nil && described.GetWorkflowExecutionInfo().GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_RUNNING {
+	described, err := c.DescribeWorkflow(ctx, id, "")
+	if err == nil && described.Status == enums.WORKFLOW_EXECUTION_STATUS_RUNNING {
 		err = c.TerminateWorkflow(ctx, id, "", "interrupted")
 	}
 	return errors.Join(context.Canceled, err)

@@ -98,7 +98,7 @@ func (e *Engine) Run(ctx context.Context, pass Pass) (*tally.Tally, error) {
 	return total, nil
 }
 
-// Recover, deferred, turns a panic into an error. Decoding libraries panic on
+// Recover turns a panic into an error when it is deferred. Decoding libraries panic on
 // damaged files and on full disks.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {

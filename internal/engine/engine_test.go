@@ -110,7 +110,7 @@ func TestAnyStepCanEndTheRun(t *testing.T) {
 			"broken":    func(context.CancelFunc) error { return errors.New("broken") },
 			"cut short": func(context.CancelFunc) error { return fmt.Errorf("cut short: %w", io.EOF) },
 			"damaged":   func(context.CancelFunc) error { panic("index out of range") },
-			"canceled":  func(cancel context.CancelFunc) error { cancel(); return nil },
+			"canceled":  func(cancel context.CancelFunc) error { cancel(); return nil }, //nolint:unparam // the table's type
 		} {
 			ctx, cancel := context.WithCancel(t.Context())
 			fault := func(step string, n int) error {

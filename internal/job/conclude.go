@@ -33,8 +33,8 @@ func (c *closing) create(ctx context.Context, j *job) (err error) {
 			}
 		}
 	}
-	if j.Spec.Summary != "" {
-		if c.summary, err = c.overviews.create(ctx, j.Env, j.Spec.Summary, 0); err != nil {
+	if j.Summary != "" {
+		if c.summary, err = c.overviews.create(ctx, j.Env, j.Summary, 0); err != nil {
 			return err
 		}
 	}

@@ -32,7 +32,7 @@ func (j *job) open(ctx context.Context, in *inputs.Input, options batch.ReadOpti
 	defer func() {
 		if err != nil {
 			err = src.explain(err)
-			opened.Close()
+			_ = opened.Close()
 		}
 	}()
 	defer engine.Recover(&err)
@@ -51,8 +51,7 @@ func (j *job) open(ctx context.Context, in *inputs.Input, options batch.ReadOpti
 }
 
 func (s *source) close() {
-	s.Source.Close()
-	s.opened.Close()
+	_, _ = s.Close(), s.opened.Close() // nothing was written to them
 }
 
 // run takes a source through the engine. The outputs are those that the pass

@@ -1,0 +1,63 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// codeBlocks returns a page's fenced blocks of one language.
+func codeBlocks(t *testing.T, page, language string) (blocks []string) {
+	text, err := os.ReadFile(filepath.Join("..", "..", page))
+	must(t, err)
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
+		blocks = append(blocks, match[1])
+	}
+	if len(blocks) == 0 {
+		t.Fatalf("%s has no %s block", page, language)
+	}
+	return blocks
+}
+
+func shell(t *testing.T, dir, line string) (stdout string, code int) {
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", line)
+	cmd.Dir = dir
+	output, err := cmd.Output()
+	return string(output), exitCode(err)
+}
+
+func TestReadmeShowsWhatIsPrinted(t *testing.T) {
+	dir := t.TempDir()
+	for _, step := range strings.Split("\n"+strings.Join(codeBlocks(t, "README.md", "console"), ""), "\n$ ")[1:] {
+		line, want, _ := strings.Cut(step, "\n")
+		if got, code := shell(t, dir, line); code > 1 || strings.TrimSpace(got) != strings.TrimSpace(want) {
+			t.Errorf("%s: exit code %d and\n%s\nwant\n%s", line, code, got, want)
+		}
+	}
+	for _, name := range []string{"results.parquet", "summary.json", "report.html", "clean.csv", "rejects.csv"} {
+		if info, err := os.Stat(filepath.Join(dir, name)); err != nil || info.Size() == 0 {
+			t.Errorf("%s is missing or empty", name)
+		}
+	}
+}
+
+func TestRecipesRun(t *testing.T) {
+	dir := t.TempDir()
+	train, _ := shell(t, dir, "sudokuvet generate -n 100 -o test.csv -q && sudokuvet generate -n 30 | tee train.csv")
+	download, err := zipOf(map[string]string{"boards.csv": train})
+	must(t, err)
+	must(t, os.WriteFile(filepath.Join(dir, "download.zip"), download, 0o666))
+	for _, recipe := range codeBlocks(t, "docs/cleaning.md", "sh") {
+		if output, code := shell(t, dir, recipe); code != 0 {
+			t.Errorf("%s: exit code %d and\n%s", recipe, code, output)
+		}
+	}
+	if leaks, _ := shell(t, dir, "grep -c excluded leaks.csv"); leaks != "30\n" {
+		t.Errorf("%q leaks were found, want 30", leaks)
+	}
+}
