@@ -120,7 +120,10 @@ func (d *detector) choose() batch.Format {
 // isSurelyCSV saves the usual file a reading in the other formats.
 func (d *detector) isSurelyCSV() bool {
 	c := d.csv
-	return c.Width > 1 && (c.Named && c.Good > 0 || c.Separator != '\t' && c.Good > text.SampleLines/2)
+	if c.Good > text.SampleLines/2 {
+		return c.Named || c.Width > 1 && c.Separator != '\t'
+	}
+	return c.Named && c.Width > 1 && c.Good > 0
 }
 
 // isTabbedLines reports whether tabs in a file without a header set off ids or

@@ -20,38 +20,29 @@ var strange = func() (table [256]uint8) {
 func IsPlainCell(c byte) bool { return strange[c] == 0 }
 
 // IsPlain reports whether text is a grid.Text as it stands.
-func IsPlain(text []byte) bool {
-	if len(text) != grid.Size {
-		return false
-	}
-	return isDigitsAndDots((*grid.Text)(text)) || PlainPrefix(text) == grid.Size
-}
-
-// isDigitsAndDots looks at eight bytes a step. Each sum sets a byte's high bit
-// if it is at least '.', more than '9', or other than the '/' between the two.
-func isDigitsAndDots(text *grid.Text) bool {
-	const ones = 0x0101010101010101
-	good := uint64(0x80 * ones)
-	for at := 0; at < grid.Size-1; at += 8 {
-		word := binary.LittleEndian.Uint64(text[at:])
-		good &= (word + (0x80-'.')*ones) &^ (word + (0x7f-'9')*ones) & ((word ^ '/'*ones) + 0x7f*ones) &^ word
-	}
-	return good == 0x80*ones && strange[text[grid.Size-1]] == 0
-}
+func IsPlain(text []byte) bool { return len(text) == grid.Size && PlainPrefix(text) == grid.Size }
 
 // PlainPrefix counts the bytes at the start of text that are plain cells.
-func PlainPrefix(text []byte) int {
-	for i, c := range text {
-		if strange[c] != 0 {
-			return i
-		}
+func PlainPrefix(text []byte) (n int) {
+	for n+8 <= len(text) && isDigitsAndDots(binary.LittleEndian.Uint64(text[n:])) {
+		n += 8
 	}
-	return len(text)
+	for n < len(text) && strange[text[n]] == 0 {
+		n++
+	}
+	return n
 }
 
-// By byte: its cell with '.' for a blank, its kind of blank, and 1 if it may
+// isDigitsAndDots looks at eight bytes. Each sum sets a byte's high bit if it
+// is at least '.', more than '9', or other than the '/' between the two.
+func isDigitsAndDots(word uint64) bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	return (word+(0x80-'.')*ones)&^(word+(0x7f-'9')*ones)&((word^'/'*ones)+0x7f*ones)&^word&highs == highs
+}
+
+// By byte: its cell with '.' for a blank, its kind of blank, and whether it may
 // be anything but one cell, good or bad.
-var dotted, blankOf, notOneCell = func() (cells [256]byte, kinds [256]blankKinds, others [256]uint8) {
+var dotted, blankOf, notOneCell = func() (cells [256]byte, kinds [256]blankKinds, others [256]bool) {
 	for c := range cells {
 		switch cells[c] = byte(c); {
 		case c == '0':
@@ -61,7 +52,7 @@ var dotted, blankOf, notOneCell = func() (cells [256]byte, kinds [256]blankKinds
 		case c == 'x' || c == 'X':
 			cells[c], kinds[c] = '.', blankX
 		case c >= len(classes) || classes[c] != cell:
-			others[c] = 1
+			others[c] = true
 		}
 	}
 	return cells, kinds, others
@@ -69,27 +60,31 @@ var dotted, blankOf, notOneCell = func() (cells [256]byte, kinds [256]blankKinds
 
 // isCompact reports whether each byte of text is one cell.
 func isCompact(text []byte) bool {
-	var found uint8
-	for _, c := range text {
-		found |= notOneCell[c]
+	for text = text[PlainPrefix(text):]; len(text) > 0; text = text[1+PlainPrefix(text[1:]):] {
+		if notOneCell[text[0]] {
+			return false
+		}
 	}
-	return found == 0
+	return true
 }
 
 // readCompact gives what scan would for a compact text, in a fraction of the
 // time. Most damaged boards are compact, and so are those with x for a blank.
 func (p *Parser) readCompact(text []byte, dst *grid.Text) Fault {
+	at := PlainPrefix(text)
+	switch {
+	case at == len(text) && at != grid.Size && at > 0:
+		return Fault{Kind: WrongCount, Cells: at, Offset: at}
+	case at < len(text) && blankOf[text[at]] == 0 && !p.IsBlank(rune(text[at])):
+		return Fault{Kind: BadCell, Cells: len(text), Index: at, Token: tokenOf(text[at : at+1]), Offset: at}
+	}
 	var blanks blankKinds
 	var odd uint8
 	for _, c := range text {
 		blanks |= blankOf[c]
 		odd |= strange[dotted[c]]
 	}
-	switch {
-	case odd != 0 || blanks&blankX != 0 && blanks != blankX || len(text) == 0:
-	case len(text) != grid.Size:
-		return Fault{Kind: WrongCount, Cells: len(text), Offset: len(text)}
-	default:
+	if len(text) == grid.Size && odd == 0 && blanks == blankX {
 		for i := range dst {
 			dst[i] = dotted[text[i]]
 		}

@@ -136,14 +136,12 @@ var suspect = func() (table [256]uint8) {
 }()
 
 func isSuspect(board []byte) bool {
-	if spell.IsPlain(board) {
-		return false
+	for board = board[spell.PlainPrefix(board):]; len(board) > 0; board = board[1+spell.PlainPrefix(board[1:]):] {
+		if suspect[board[0]] != 0 {
+			return true
+		}
 	}
-	var found uint8
-	for _, c := range board {
-		found |= suspect[c]
-	}
-	return found != 0
+	return false
 }
 
 // guessedWrongly looks at the boards in which the kernel met a strange byte.

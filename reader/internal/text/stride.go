@@ -36,14 +36,8 @@ func (c *Chunk) Run(s Stride) {
 	} else if first != '\n' {
 		return
 	}
-	at, count := start, 0
-	for last := min(c.To-1, len(text)-size); at <= last; at += size {
-		line := text[at : at+size]
-		if line[grid.Size] != separator || line[end] != first || line[size-1] != '\n' {
-			break
-		}
-		count++
-	}
+	count := countAlike(text[start:min(c.To-1+size, len(text))], size, end, separator, first)
+	at := start + count*size
 
 	b, board, solution := c.Batch, start, start+grid.Size+1
 	if s.SolutionFirst {
@@ -63,6 +57,24 @@ func (c *Chunk) Run(s Stride) {
 	}
 	c.Pos = at
 	c.line += uint32(count)
+}
+
+// countAlike counts the lines of one size that start text, each with the
+// separator after 81 bytes and with its break starting at end. It is not inlined, so
+// that its few values stay in registers.
+//
+//go:noinline
+func countAlike(text []byte, size, end int, separator, first byte) (count int) {
+	if size <= grid.Size || end < 0 || end >= size {
+		return 0 // never so, but it frees the loop of bounds checks
+	}
+	for ; len(text) >= size; text = text[size:] {
+		if (text[grid.Size]^separator)|(text[end]^first)|(text[size-1]^'\n') != 0 {
+			break
+		}
+		count++
+	}
+	return count
 }
 
 func appendSteps(dst []uint32, first, step, count int) []uint32 {
