@@ -84,7 +84,7 @@ func (s *server) start(cmd *cobra.Command, c client.Client, t ticket, digest str
 	if described.GetMemoValue(specMemo, &theirs) != nil || theirs != digest {
 		return nil, fmt.Errorf("%s: a job with other flags or inputs is using this state directory; wait for it, or cancel workflow %s", t.State, id)
 	}
-	s.taskQueue = described.TaskQueue
+	s.taskQueue = described.TaskQueueName
 	cli.Notice(cmd, "attached to the job that is running, workflow "+id)
 	return c.GetWorkflow(ctx, id, started.RunId), nil
 }
