@@ -1,6 +1,8 @@
 package parquetio
 
 import (
+	"bytes"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"strings"
@@ -15,7 +17,23 @@ func sameColumns(first, other *File) error {
 			return fmt.Errorf("%w: column %d is %s here, and %s there", ErrColumnsDiffer, i+1, got, want)
 		}
 	}
+	if want := first.enumSchema(); want != "" && other.enumSchema() != want {
+		return fmt.Errorf("%w: an enum column has other categories, which polars would read as nulls", ErrColumnsDiffer)
+	}
 	return nil
+}
+
+// enumSchema is the file's Arrow schema, if polars has listed an enum's
+// categories in it. A copy keeps the first input's list.
+func (f *File) enumSchema() string {
+	for _, pair := range f.keyValues {
+		if pair.key == "ARROW:schema" && pair.value != nil {
+			if schema, _ := base64.StdEncoding.DecodeString(*pair.value); bytes.Contains(schema, []byte("_PL_ENUM_VALUES")) {
+				return string(schema)
+			}
+		}
+	}
+	return ""
 }
 
 var kindNames = [...]string{

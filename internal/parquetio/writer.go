@@ -48,7 +48,7 @@ type stripe struct {
 
 // NewWriter starts a file like model. Call Begin before each file's rows.
 func NewWriter(out io.Writer, model *File) *Writer {
-	w := &Writer{out: out, schema: model.schema, keyValues: model.keyValues, model: &File{Fields: model.Fields, Columns: model.Columns}}
+	w := &Writer{out: out, schema: model.schema, keyValues: model.keyValues, model: &File{Fields: model.Fields, Columns: model.Columns, keyValues: model.keyValues}}
 	for _, c := range model.Columns {
 		w.columns = append(w.columns, &columnWriter{column: c})
 	}
