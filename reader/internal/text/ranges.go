@@ -48,16 +48,19 @@ func (r *ranges) cut(c *Chunk) {
 const leastLookahead = 1 << 10
 
 func (r *ranges) decode(c *Chunk) error {
-	c.base = max(c.from-1, r.start)
+	// The read starts on a cache line: some CPUs copy several times more slowly
+	// from just short of one, which is where a file without a header would have it.
+	c.base = max(c.from-1, 0) &^ 63
 	c.Batch.Data = c.Batch.Data[:0]
 	if err := r.extend(c, int(c.to-c.base)+leastLookahead); err != nil {
 		return err
 	}
 	if c.from == r.start {
-		return r.decodeFrom(c, 0)
+		return r.decodeFrom(c, int(c.from-c.base))
 	}
-	if n := bytes.IndexByte(c.Batch.Data[:c.to-c.from], '\n'); n >= 0 {
-		return r.decodeFrom(c, n+1)
+	before := int(c.from - 1 - c.base)
+	if n := bytes.IndexByte(c.Batch.Data[before:c.to-1-c.base], '\n'); n >= 0 {
+		return r.decodeFrom(c, before+n+1)
 	}
 	c.clear()
 	c.Text, c.begin = c.Batch.Data, noLine
