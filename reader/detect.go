@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"strconv"
@@ -10,12 +11,21 @@ import (
 	"github.com/sudokuvet/sudokuvet/reader/internal/csv"
 	"github.com/sudokuvet/sudokuvet/reader/internal/grids"
 	"github.com/sudokuvet/sudokuvet/reader/internal/intake"
+	"github.com/sudokuvet/sudokuvet/reader/internal/json"
 	"github.com/sudokuvet/sudokuvet/reader/internal/lines"
 	"github.com/sudokuvet/sudokuvet/reader/internal/text"
 )
 
 // A sample grows, up to a bound, until it shows a few rows or boards.
 const enoughSeen, mostSampleLines = 4, 64 * text.SampleLines
+
+// wideSampleLines is enough where each line has a field to a cell, and so is
+// costly to look at.
+const wideSampleLines = 32
+
+func isWide(sample []byte) bool {
+	return bytes.Count(sample, []byte(","))+bytes.Count(sample, []byte(";")) > (grid.Size-9)*text.CountLines(sample)
+}
 
 func openText(ctx context.Context, f *intake.Feed, o batch.ReadOptions) (batch.Source, error) {
 	s, err := text.NewStream(ctx, f)
@@ -27,6 +37,11 @@ func openText(ctx context.Context, f *intake.Feed, o batch.ReadOptions) (batch.S
 		if err != nil {
 			return nil, err
 		}
+		if size == text.SampleLines && isWide(sample.Text) {
+			if sample, err = s.Sample(ctx, wideSampleLines); err != nil {
+				return nil, err
+			}
+		}
 		d := detector{sample: sample, name: f.Input.Name, options: &o}
 		d.named, _, _, _ = Extension(d.name)
 		if o.Format == "" {
@@ -35,7 +50,7 @@ func openText(ctx context.Context, f *intake.Feed, o batch.ReadOptions) (batch.S
 			}
 		}
 		if o.Format == batch.JSON || o.Format == batch.JSONLines || o.Format == "" && isJSON(sample.Text, d.named) {
-			return openJSON(ctx, s, o)
+			return json.Open(ctx, s, o)
 		}
 		format := d.choose()
 		if o.Format == "" && !d.csv.Named && d.csv.Good+d.goodElsewhere() == 0 && looksBinary(sample.Text) {
@@ -105,13 +120,13 @@ func (d *detector) choose() batch.Format {
 		return o.Format
 	case rows/9 > max(c.Good, l.Good), rows > 0 && rows >= c.Damaged && 3*rows > l.Damaged && c.Good+l.Good == 0 && !c.Named:
 		return batch.Grids
-	case l.Good > 2*c.Good, l.Good > c.Good && c.Width == 1 && !c.Named && d.named != batch.CSV:
+	case l.Good > 2*c.Good, d.isUntitledColumn():
 		return batch.Lines
 	case c.Named || c.Good > l.Good || d.named == batch.CSV:
 		return batch.CSV
 	case c.Width > 1 && c.Good > 0 && !d.isTabbedLines():
 		return batch.CSV
-	case c.Width > 1 && c.Good == 0 && (c.Damaged > 0 || c.Width < grid.Size/2):
+	case c.Width > 1 && c.Good == 0 && (c.Damaged > 0 || c.Width < grid.Size/2 || l.Good+l.Damaged == 0 && c.Width%grid.Size == 0):
 		return batch.CSV
 	}
 	return batch.Lines
@@ -120,10 +135,18 @@ func (d *detector) choose() batch.Format {
 // isSurelyCSV saves the usual file a reading in the other formats.
 func (d *detector) isSurelyCSV() bool {
 	c := d.csv
-	if c.Good > text.SampleLines/2 {
+	if c.Good > max(text.CountLines(d.sample.Text), wideSampleLines)/2 {
 		return c.Named || c.Width > 1 && c.Separator != '\t'
 	}
 	return c.Named && c.Width > 1 && c.Good > 0
+}
+
+// isUntitledColumn reports whether a file that could be one column of CSV has
+// no sign of being so. Read as lines, a rating cannot make up for a lost cell.
+func (d *detector) isUntitledColumn() bool {
+	c, l := d.csv, d.lines
+	needsQuoting := c.Spanning || c.Good > l.Good && bytes.Contains(d.sample.Text, []byte(`"`))
+	return l.Good+l.Damaged > 0 && c.Width == 1 && !c.Named && !needsQuoting && d.named != batch.CSV
 }
 
 // isTabbedLines reports whether tabs in a file without a header set off ids or

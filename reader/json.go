@@ -18,24 +18,35 @@ func isJSON(sample []byte, named batch.Format) bool {
 	for at, next := 0, 0; at < len(sample); at = next {
 		var line []byte
 		line, next = text.Line(sample, at)
-		if line = text.Trim(line); len(line) == 0 || text.IsComment(line) {
+		if line = text.Trim(line); len(line) == 0 || text.IsComment(line) || string(line) == "null" {
 			continue
 		}
 		if lines++; first < 0 {
 			first = at
 		}
-		if hinted && bytes.ContainsAny(line[:1], `{["`) {
+		if hinted && opensJSON(line) {
 			return true
 		}
 		if line[0] == '{' && bytes.HasPrefix(text.Trim(line[1:]), []byte(`"`)) {
 			objects++
 		}
 	}
-	return first >= 0 && (2*objects > lines || startsWithValue(text.Trim(sample[first:])))
+	if first < 0 {
+		return false
+	}
+	rest := text.Trim(sample[first:])
+	return 2*objects > lines || startsWithValue(rest) || bytes.HasPrefix(sample, []byte("null")) && opensJSON(rest)
+}
+
+// opensJSON tells the start of a value from a row of quoted fields.
+func opensJSON(t []byte) bool {
+	line, _ := text.Line(t, 0)
+	return t[0] == '{' || t[0] == '[' || t[0] == '"' && (bytes.Count(line, []byte(`"`)) <= 2 || bytes.Contains(line, []byte(`":`)))
 }
 
 // startsWithValue reports whether a text starts with an object or an array
 // that is well formed as far as two boards go, and has its last line to itself.
+// A fault after an item as large as a board, such as a last comma, is JSON's to judge.
 func startsWithValue(t []byte) bool {
 	const enough, row = 256, 9 + 2
 	if t[0] != '[' && t[0] != '{' {
@@ -43,11 +54,17 @@ func startsWithValue(t []byte) bool {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(t))
 	decoder.UseNumber()
+	listsBoards, itemStart := false, 0
 	for tokens, depth := 1, 0; tokens <= enough; tokens++ {
 		token, err := decoder.Token()
 		if err != nil {
-			return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || isDeepInto(t, decoder.InputOffset())
+			return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || listsBoards || isDeepInto(t, decoder.InputOffset())
 		}
+		if depth == 1 {
+			itemStart = tokens
+		}
+		word, _ := token.(string)
+		listsBoards = listsBoards || depth == 1 && len(word) >= 9*9 || depth > 1 && tokens-itemStart > 9*9
 		switch token {
 		case json.Delim('['), json.Delim('{'):
 			depth++

@@ -81,9 +81,7 @@ func sniff(ctx context.Context, f *intake.Feed, chosen batch.Format) (batch.Form
 	return "", nil
 }
 
-func isBinary(format batch.Format) bool {
-	return format == batch.Parquet || format == batch.Arrow || format == batch.NPY
-}
+func isBinary(format batch.Format) bool { return binaryFormats[format] != nil }
 
 func isControl(c byte) bool { return c < ' ' && (c < '\t' || c > '\r') }
 

@@ -47,6 +47,16 @@ type textCase struct {
 var skipText = batch.ReadOptions{SkipText: true}
 
 var csvCases = []textCase{
+	{name: "a spreadsheet's error", text: "puzzle,solution\n#N/A,<S>\n<P>,<S>\n#VALUE!,#VALUE!\n", want: "2! 3PS 4!"},
+	{name: "a spreadsheet's error in a cell", text: "#N/A" + spaced(puzzle, ",")[1:] + "\n<P,>\n", want: "1! 2P"},
+	{name: "in a Markdown fence", text: "```csv\npuzzle\n<P>\n```\n", want: "3P", skipped: 2},
+	{name: "a header alone", text: "n,x,y\n"},
+	{name: "one name alone", file: "a.csv", text: "data\n"},
+	{name: "a stump in the first record", text: "a1,53007\na2,<P>\n", want: "1! 2P"},
+	{name: "a table in Markdown", text: "| id | puzzle |\n|---|:---|\n| 7 | <P> |\n", want: "3P=7", skipped: 1},
+	{name: "lists between tabs", text: "<P,>\t<S,>\n", want: "1PS"},
+	{name: "quoted, and named JSON", file: "a.json", text: `"puzzle","solution"` + "\n" + `"<P>","<S>"`, want: "2PS"},
+	{name: "spaces everywhere", text: "id,puzzle,solution\n 1 , <P> , \"<S>\" \n2,  <80> ,<S>\n # 3,<P>,<S>\n4,<P> 5,<S>\n5,<P>,<S>  \r\n", want: "2PS=1 3!=2 5!=4 6PS=5", skipped: 1},
 	{name: "tidy", text: "puzzle,solution\n<P>,<S>\n<Z>,<S>\n", want: "2PS 3PS"},
 	{name: "no header", text: "<P>;<S>\n<P>;<S>", want: "1PS 2PS"},
 	{name: "solution first", text: "<S>|<P>\n<S>|<P>\n", want: "1PS 2PS"},
@@ -96,6 +106,11 @@ var csvCases = []textCase{
 }
 
 var linesCases = []textCase{
+	{name: "a rating is no last cell", text: "<80> 1\n", want: "1!", detail: "80"},
+	{name: "an id is no first cell", text: "<P>\n2 <80>\n<P>\n", want: "1P 2!=2 3P"},
+	{name: "81 question marks first", text: strings.Repeat("?", 81) + "\n<P>\n", want: "1! 2P"},
+	{name: "the header again", text: "puzzle solution\n<P> <S>\nPuzzle Solution\n<P> <S>\n", want: "2PS 4PS", skipped: 2},
+	{name: "quoted solutions", text: `"<P>" "<S>"` + "\n", want: "1PS"},
 	{name: "bare", text: "<P>\n<Z>\r\n<80>\n<P>1\n<P>", want: "1P 2P 3! 4! 5P"},
 	{name: "empty"},
 	{name: "comments alone", text: "# a\n\n", skipped: 2},
@@ -126,6 +141,11 @@ var linesCases = []textCase{
 }
 
 var gridsCases = []textCase{
+	{name: "a word in the first field", text: "about " + drawn(puzzle, ",") + drawn(puzzle, ","), want: "1! 10P"},
+	{name: "a stray empty line", text: "<B1>\n<B2><B3><G><G>", want: "1P 11P 20P"},
+	{name: "a cut grid before a run", text: "<B1>\n<G><G>", want: "1! 5P 14P", skipped: 1},
+	{name: "letters in a row", text: "<B1>abc.6...3\n4..8.3..1\n7...2...6\n<B3><G><G>", want: "1! 10P 19P", detail: "r4c1"},
+	{name: "fields between bars", text: strings.ReplaceAll(drawn(puzzle, "|"), ".", ""), want: "1P"},
 	{name: "one", text: "[Puzzle]\n<G>", want: "2P", skipped: 1},
 	{name: "no gaps", text: "<G><G><G8>", want: "1P 10P 19!"},
 	{name: "titles", text: "Grid 01\n<G>Grid 02\n<G8>Grid 03\n<G>", want: "2P 12! 21P", skipped: 3, detail: "72"},
@@ -186,6 +206,8 @@ func TestRefusals(t *testing.T) {
 	for _, c := range []struct{ file, text, want string }{
 		{"a.csv", "name,price\napple,3\n", "name, price"},
 		{"-", "name;price\napple;3\n", "name, price"},
+		{"a.csv", "404: Not Found\n", "404"},
+		{"a.csv", "Sorry, not found\nPlease try again\n", "Sorry"},
 		{"a.csv", "a,b\n<P>,<P>\n", "--column"},
 		{"a.csv", "4.3E+78,8.6E+80\n", "spreadsheet"},
 		{"a.txt", "Dear reader\nHello\n", "no boards"},

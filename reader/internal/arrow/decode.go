@@ -60,8 +60,8 @@ const (
 func (r *records) read(span columns.Span, row int, p *spell.Parser, list *spell.List) ([]byte, form) {
 	if span.Count > 1 {
 		list.Reset(p)
-		for _, cell := range r.columns[span.First:][:span.Count] {
-			cell.addCells(list, row)
+		for cell := range span.Count {
+			r.columns[span.Column(cell)].addCells(list, row)
 		}
 		return nil, listed
 	}

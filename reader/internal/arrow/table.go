@@ -55,7 +55,7 @@ func (t *values) Row(b *batch.Batch, i int, row []batch.Value) (err error) {
 		value.Type, value.Text = column.Type, value.Text[:0]
 		if t.respelt.Has(n) && b.Flags[i]&kernel.BadCell == 0 {
 			cells := grid.Size / t.respelt.Count
-			value.Text = append(value.Text, board[(n-t.respelt.First)*cells:][:cells]...)
+			value.Text = append(value.Text, board[t.respelt.Cell(n):][:cells]...)
 			continue
 		}
 		from, at := c.columns[n].resolve(c.first + i)

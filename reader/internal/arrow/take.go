@@ -55,6 +55,9 @@ func canTake(t arrow.DataType) bool {
 func (t *taker) take(c *column, rows []int, cells bool) arrow.ArrayData {
 	dataType := c.values.DataType()
 	if c.kind == nullKind {
+		if cells && t.spelling == batch.Zeros && len(rows) > 0 {
+			t.err = errors.New("its type holds only nulls, so its blanks cannot be zeros; leave out --normalize, or write CSV or JSON Lines")
+		}
 		return array.NewData(dataType, len(rows), []*memory.Buffer{nil}, nil, len(rows), 0)
 	}
 	// A null cell is a blank like any other.

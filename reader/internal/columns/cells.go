@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sudokuvet/sudokuvet/internal/grid"
 	"github.com/sudokuvet/sudokuvet/internal/spell"
@@ -15,11 +16,10 @@ const badCell = '?'
 // cellOf reads one field as a digit, '.' or badCell.
 func cellOf(text string, p *spell.Parser) byte {
 	text = strings.TrimSpace(text)
-	runes := []rune(text[:min(len(text), 8)])
-	switch {
+	switch r, size := utf8.DecodeRuneInString(text); {
 	case len(text) == 1 && grid.IsClue(text[0]):
 		return text[0]
-	case text == "" || text == "null" || text == "x" || text == "X" || len(runes) == 1 && p.IsBlank(runes[0]):
+	case text == "" || text == "null" || text == "x" || text == "X" || size == len(text) && p.IsBlank(r):
 		return '.'
 	case len(text) > 32:
 		return badCell
@@ -105,7 +105,7 @@ func (c *chooser) runs() []Span {
 			end++
 		}
 		if end-first >= grid.Size {
-			runs = append(runs, Span{first, end - first})
+			runs = append(runs, Span{First: first, Count: end - first})
 		}
 		first = end
 	}
@@ -133,7 +133,7 @@ func (c *chooser) cellSpans() (spans []Span, err error) {
 		}
 		for _, first := range firsts {
 			if c.holdsCells(first) {
-				spans = append(spans, Span{first, grid.Size})
+				spans = append(spans, Span{First: first, Count: grid.Size})
 			}
 		}
 	}

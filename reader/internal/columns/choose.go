@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ func (c *chooser) choose(options *batch.ReadOptions) error {
 			return err
 		}
 	}
-	if board := c.choice.Board; board.Count == 1 && c.columns[board.First].Number {
+	if board := c.choice.Board; board.Count == 1 && c.columns[board.First].Number && !c.isAllNull(board.First) {
 		return c.storedAsNumber(board.First)
 	}
 	if options.SolutionColumn == "" {
@@ -31,7 +32,7 @@ func (c *chooser) choose(options *batch.ReadOptions) error {
 			c.choice.ID = ids[0]
 		}
 	}
-	return nil
+	return cmp.Or(c.arrange(&c.choice.Board), c.arrange(&c.choice.Solution))
 }
 
 func (c *chooser) followFlags(options *batch.ReadOptions) (err error) {
@@ -82,9 +83,9 @@ func (c *chooser) lookUpSpan(flag, value string) (Span, error) {
 	first, err := c.lookUp(flag, value)
 	if err == nil {
 		if c.holdsCells(first) {
-			return Span{first, grid.Size}, nil
+			return Span{First: first, Count: grid.Size}, nil
 		}
-		return Span{first, 1}, nil
+		return Span{First: first, Count: 1}, nil
 	}
 	from, to, isRange := strings.Cut(value, "..")
 	if !isRange {
@@ -100,7 +101,7 @@ func (c *chooser) lookUpSpan(flag, value string) (Span, error) {
 	if count := last - first + 1; count != grid.Size {
 		return Span{}, fmt.Errorf("%s %q spans %d columns; a board takes 1 or 81", flag, value, max(count, 0))
 	}
-	return Span{first, grid.Size}, nil
+	return Span{First: first, Count: grid.Size}, nil
 }
 
 func (c *chooser) findBoard() error {
@@ -112,7 +113,7 @@ func (c *chooser) findBoard() error {
 		if side := c.otherSide(named[0]); side > 0 {
 			return c.otherSize(named[0], side)
 		}
-		c.choice.Board = Span{named[0], 1}
+		c.choice.Board = Span{First: named[0], Count: 1}
 		return nil
 	}
 	found := c.free(c.holdsBoards)
@@ -131,14 +132,29 @@ func (c *chooser) findBoard() error {
 		// With no records, there is no content to disagree with a name.
 		found = c.free(func(i int) bool { return c.named(nearBoardName)(i) && len(c.profile(i).values) == 0 })
 	}
+	if len(found) == 0 && c.isBareHeader() {
+		found = c.free(func(i int) bool { return !c.columns[i].Number })
+		found, c.choice.Unseen = found[:min(len(found), 1)], true
+	}
 	switch len(found) {
 	case 0:
 		return c.noCandidate()
 	case 1:
-		c.choice.Board = Span{found[0], 1}
+		c.choice.Board = Span{First: found[0], Count: 1}
 		return nil
 	}
 	return c.ambiguous("boards", "--column", found)
+}
+
+// isBareHeader reports whether there are names and no records, as when clean
+// has kept none. A lone sentence, such as a server's error, is no header.
+func (c *chooser) isBareHeader() bool {
+	for i := range c.columns {
+		if len(c.profile(i).values) > 0 {
+			return false
+		}
+	}
+	return len(c.columns) > 1 || len(c.columns) == 1 && len(strings.Fields(c.columns[0].Name)) == 1
 }
 
 func (c *chooser) findSolution() error {
@@ -156,7 +172,7 @@ func (c *chooser) findSolution() error {
 		return c.ambiguous("solutions", "--solution-column (or give it none)", found)
 	}
 	if len(found) == 1 {
-		c.choice.Solution = Span{found[0], 1}
+		c.choice.Solution = Span{First: found[0], Count: 1}
 	}
 	return nil
 }

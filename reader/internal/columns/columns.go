@@ -27,6 +27,29 @@ type Column struct {
 type Span struct {
 	First int
 	Count int // 0 if there is none, 1, or 81 for a column to each cell
+
+	// Where names put the cells out of order: by cell, its column, and by
+	// column, its cell. Columns count from First. Strings keep a Span comparable.
+	columns, cells string
+}
+
+// InOrder reports whether the columns hold the cells in reading order.
+func (s Span) InOrder() bool { return s.columns == "" }
+
+// Column is the column that holds a cell, in a span of 81.
+func (s Span) Column(cell int) int {
+	if s.InOrder() {
+		return s.First + cell
+	}
+	return s.First + int(s.columns[cell])
+}
+
+// Cell is the first cell that column i holds.
+func (s Span) Cell(i int) int {
+	if s.InOrder() {
+		return i - s.First
+	}
+	return int(s.cells[i-s.First])
 }
 
 // Has reports whether the span takes in column i.
@@ -39,6 +62,9 @@ const None = -1
 type Choice struct {
 	Board, Solution Span
 	ID, Group       int // from 0, or None
+	// Unseen says that there are no records, and that no name tells the board's
+	// column: Board is any one.
+	Unseen bool
 }
 
 // Choose picks the columns. Its errors name the columns seen, the likely cause
@@ -60,11 +86,25 @@ func Choose(columns []Column, options batch.ReadOptions) (Choice, error) {
 // Describe writes the names of the chosen columns into layout.
 func (c Choice) Describe(columns []Column, layout *batch.Layout) {
 	layout.BoardColumn = c.Board.label(columns)
+	if c.Unseen {
+		layout.BoardColumn = ""
+	}
 	layout.SolutionColumn = c.Solution.label(columns)
 	layout.IDColumn = ""
 	if c.ID != None {
 		layout.IDColumn = Label(columns, c.ID)
 	}
+}
+
+// MadeUpName names column i where the input does not, for an output that needs names.
+func (c Choice) MadeUpName(i int) string {
+	switch {
+	case c.Board.Count == 1 && c.Board.Has(i):
+		return "puzzle"
+	case c.Solution.Count == 1 && c.Solution.Has(i):
+		return "solution"
+	}
+	return "column" + strconv.Itoa(i+1)
 }
 
 // Label is column i's name without padding, or its number from 1 if it has none.

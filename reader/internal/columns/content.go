@@ -91,7 +91,7 @@ func (c *chooser) profile(i int) *profile {
 	if c.profiles[i] != nil {
 		return c.profiles[i]
 	}
-	p := &profile{sides: map[int]int{}}
+	p := new(profile)
 	c.profiles[i] = p
 	if sample := c.columns[i].Sample; sample != nil && c.sampleErr == nil {
 		p.values, c.sampleErr = sample()
@@ -107,12 +107,24 @@ func (c *chooser) profile(i int) *profile {
 		}
 		kind, side := lookAt(value, c.parser)
 		p.count[kind]++
-		p.sides[side]++
+		if side > 0 {
+			if p.sides == nil {
+				p.sides = map[int]int{}
+			}
+			p.sides[side]++
+		}
 	}
 	return p
 }
 
 func (p *profile) filled() int { return len(p.values) - p.count[looksEmpty] }
+
+// isAllNull reports whether a column has records and no values, so that its
+// type says nothing.
+func (c *chooser) isAllNull(i int) bool {
+	p := c.profile(i)
+	return len(p.values) > 0 && p.filled() == 0
+}
 
 // holdsBoards allows for a sample in which most records are damaged.
 func (c *chooser) holdsBoards(i int) bool {
@@ -146,7 +158,7 @@ func (c *chooser) otherSide(i int) int {
 		return 0
 	}
 	for side, values := range p.sides {
-		if side > 0 && 2*values > p.filled() {
+		if 2*values > p.filled() {
 			return side
 		}
 	}

@@ -29,12 +29,18 @@ var (
 	nearBoardStems    = []string{"puzzle", "quiz", "question", "board", "grid", "sudoku", "problem", "given", "input", "mission", "initial"}
 )
 
+func usualRole(name string) role {
+	if len(name) < len("id") { // as most fields are, where each is a cell
+		return otherName
+	}
+	return usualNames[strings.ToLower(strings.TrimSpace(name))]
+}
+
 func roleOf(name string) role {
-	name = strings.ToLower(strings.TrimSpace(name))
-	if usual, ok := usualNames[name]; ok {
+	if usual := usualRole(name); usual != otherName {
 		return usual
 	}
-	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
 	switch {
 	case hasStem(words, nearSolutionStems):
 		return nearSolutionName
@@ -56,17 +62,19 @@ func hasStem(words, stems []string) bool {
 }
 
 // IsBoardName reports whether name is one of the usual names of a board column.
-func IsBoardName(name string) bool { return roleOf(name) == boardName }
+func IsBoardName(name string) bool { return usualRole(name) == boardName }
 
 // IsUsualName reports whether name is one of the usual names of a board,
 // solution or id column.
-func IsUsualName(name string) bool {
-	role := roleOf(name)
-	return role == boardName || role == solutionName || role == idName
-}
+func IsUsualName(name string) bool { return usualRole(name) != otherName }
 
 func (c *chooser) named(want role) func(i int) bool {
 	return func(i int) bool { return roleOf(c.columns[i].Name) == want }
+}
+
+// AreKin reports whether two values differ only in their numbers, as a1 and a2 do.
+func AreKin(a, b string) bool {
+	return strings.ContainsFunc(a, unicode.IsDigit) && family(a) == family(b)
 }
 
 // family is a name with each number as #, so that r1c1 and r9c9 are kin.

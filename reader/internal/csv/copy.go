@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
@@ -18,7 +17,7 @@ func (f *Format) Agrees(later text.Format) error {
 	switch {
 	case l.width != f.width || !slices.EqualFunc(l.names, f.names, strings.EqualFold):
 		return fmt.Errorf("its columns (%s) differ from those of the inputs before it (%s)", l.describe(), f.describe())
-	case l.Board != f.Board || l.Solution != f.Solution:
+	case (l.Board != f.Board || l.Solution != f.Solution) && !l.Unseen && !f.Unseen:
 		return errors.New("its boards or solutions are in other columns than those of the inputs before it")
 	case l.separator != f.separator:
 		return fmt.Errorf("its columns are separated by %q, and those of the inputs before it by %q", l.separator, f.separator)
@@ -44,13 +43,13 @@ func (f *Format) Respell(dst []byte, record *text.Record) []byte {
 	for i, field := range r.fields[f.Board.First:] {
 		written := t[field.start:field.end]
 		dst, at = append(dst, t[at:field.start]...), field.end
-		switch {
+		switch cell := record.Board[f.Board.Cell(f.Board.First+i)]; {
 		case f.Board.Count == 1:
 			dst = text.Respell(dst, written, &record.Board)
-		case grid.IsClue(record.Board[i]):
+		case grid.IsClue(cell):
 			dst = append(dst, written...)
 		default:
-			dst = append(dst, record.Board[i])
+			dst = append(dst, cell)
 		}
 	}
 	return append(dst, t[at:]...)
@@ -60,14 +59,9 @@ func (f *Format) Respell(dst []byte, record *text.Record) []byte {
 func (f *Format) Columns() []batch.Column {
 	named := make([]batch.Column, f.width)
 	for i := range named {
-		name := "column" + strconv.Itoa(i+1)
-		switch {
-		case f.names != nil && f.names[i] != "":
+		name := f.MadeUpName(i)
+		if f.names != nil && f.names[i] != "" {
 			name = string(batch.AppendUTF8(nil, []byte(f.names[i])))
-		case f.Board.Count == 1 && f.Board.Has(i):
-			name = "puzzle"
-		case f.Solution.Count == 1 && f.Solution.Has(i):
-			name = "solution"
 		}
 		named[i] = batch.Column{Name: name, Type: batch.Text}
 	}
@@ -80,7 +74,7 @@ func (f *Format) Row(record *text.Record, values []batch.Value) error {
 	r.split(record.Text, 0, true, f.separator, f.width)
 	for i := range values {
 		value := r.value(i)
-		if f.Board.Has(i) && f.parser.IsBlank(' ') {
+		if f.Board.Has(i) && f.spaceIsBlank {
 			value = r.content(i)
 		}
 		text.SetValue(&values[i], value)

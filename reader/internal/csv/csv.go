@@ -22,10 +22,11 @@ type Format struct {
 	parser spell.Parser
 
 	// What follows from those.
-	cellFields int // how many fields a row needs for its cells
-	steps      []step
-	simple     *simple      // nil if there are cells in columns
-	stride     *text.Stride // nil unless there is nothing but boards and solutions
+	cellFields   int // how many fields a row needs for its cells
+	spaceIsBlank bool
+	steps        []step
+	simple       *simple      // nil if there are cells in columns
+	stride       *text.Stride // nil unless there is nothing but boards and solutions
 }
 
 // Decode implements text.Format.
@@ -41,7 +42,8 @@ func (f *Format) Decode(c *text.Chunk) {
 			return
 		case f.simple != nil && (f.ID == columns.None || !c.Options.IDs):
 			f.simple.run(c, f.separator)
-		default:
+		}
+		if c.Pos == start {
 			f.hurry(c)
 		}
 		if c.Pos != start {
@@ -105,7 +107,7 @@ func isTag(line []byte) bool {
 
 // mayBeComment holds the bytes with which a comment, or its padding, starts.
 var mayBeComment = func() (table [256]bool) {
-	for _, c := range []byte("#/ \t\r\f\v\x1a\xc2\xef") {
+	for _, c := range []byte("#/` \t\r\f\v\x1a\xc2\xef") {
 		table[c] = true
 	}
 	return table
@@ -198,7 +200,7 @@ func (f *Format) addBoard(c *text.Chunk, r *row) {
 	switch i := f.Board.First; {
 	case f.Board.Count > 1:
 		var list spell.List
-		f.gather(&list, r, i)
+		f.gather(&list, r, f.Board)
 		c.Batch.AddList(&list, r.text[r.fields[i].start:r.fields[i+grid.Size-1].end])
 	case i < len(r.fields) && !r.fields[i].escaped:
 		c.AddBoard(r.fields[i].start, r.fields[i].end)
@@ -212,7 +214,7 @@ func (f *Format) addSolution(c *text.Chunk, r *row) {
 	case f.Solution.Count == 0:
 	case f.Solution.Count > 1:
 		var list spell.List
-		f.gather(&list, r, i)
+		f.gather(&list, r, f.Solution)
 		c.Batch.AddSolutionList(&list)
 	case i < len(r.fields) && !r.fields[i].escaped:
 		c.AddSolution(r.fields[i].start, r.fields[i].end)
@@ -221,9 +223,9 @@ func (f *Format) addSolution(c *text.Chunk, r *row) {
 	}
 }
 
-func (f *Format) gather(list *spell.List, r *row, first int) {
+func (f *Format) gather(list *spell.List, r *row, cells columns.Span) {
 	list.Reset(&f.parser)
 	for i := range grid.Size {
-		list.Token(text.Trim(r.content(first + i)))
+		list.Token(text.Trim(r.content(cells.Column(i))))
 	}
 }

@@ -22,6 +22,7 @@ const (
 
 // prepare works out the fast ways through a row.
 func (f *Format) prepare() {
+	f.spaceIsBlank = f.parser.IsBlank(' ')
 	for i := 0; i < f.width; {
 		s := step{id: i == f.ID, group: i == f.Group}
 		for slot, span := range [...]columns.Span{boardSlot: f.Board, solutionSlot: f.Solution} {
@@ -36,7 +37,7 @@ func (f *Format) prepare() {
 		i += max(int(s.fields), 1)
 	}
 	for _, span := range [...]columns.Span{f.Board, f.Solution} {
-		if span.Has(f.ID) || span.Has(f.Group) {
+		if span.Has(f.ID) || span.Has(f.Group) || !span.InOrder() {
 			f.steps = nil
 		}
 	}
@@ -56,12 +57,12 @@ func (f *Format) prepare() {
 }
 
 // hurry adds the rows that follow, for as long as they have the usual
-// shape: one line, no padding, no doubled quote, and 81 bytes to a board.
+// shape: one line, no padding but spaces, no doubled quote, and 81 bytes to a board.
 func (f *Format) hurry(c *text.Chunk) {
 	t, b, separator := c.Text, c.Batch, f.separator
 	var cells [2]grid.Text
 	for len(f.steps) > 0 && c.Pos < c.To {
-		at := c.Pos
+		at := f.passSpaces(t, c.Pos)
 		if mayBeComment[t[at]] && t[at] != separator {
 			return
 		}
@@ -69,10 +70,10 @@ func (f *Format) hurry(c *text.Chunk) {
 		var id, group []byte
 		for i, s := range f.steps {
 			if i > 0 {
-				if t[at] != separator {
+				if at = f.passSpaces(t, at); t[at] != separator || at+1 == len(t) {
 					return
 				}
-				at++
+				at = f.passSpaces(t, at+1)
 			}
 			if at+1 >= len(t) {
 				return
@@ -125,7 +126,7 @@ func (f *Format) hurry(c *text.Chunk) {
 			}
 		}
 		if t[at] != '\n' {
-			if at = lineBreak(t, at, separator); at < 0 {
+			if at = lineBreak(t, f.passSpaces(t, at), separator); at < 0 {
 				return
 			}
 		}
@@ -151,6 +152,14 @@ func (f *Format) hurry(c *text.Chunk) {
 		}
 		c.Record(at+1, 1)
 	}
+}
+
+// passSpaces passes over padding, but never beyond the last byte of t.
+func (f *Format) passSpaces(t []byte, at int) int {
+	for t[at] == ' ' && at+1 < len(t) && !f.spaceIsBlank {
+		at++
+	}
+	return at
 }
 
 // lineBreak passes over a last separator and a CR, and returns where the LF

@@ -2,8 +2,6 @@ package csv
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/grid"
@@ -26,6 +24,9 @@ func (s *Survey) Plan() (text.Plan, *Format, error) {
 		f.width = len(r.fields)
 		for _, name := range r.fields {
 			f.names = append(f.names, string(text.Trim([]byte(name))))
+		}
+		if first < len(s.rows) && s.isUnderline(s.rows[first]) {
+			plan.Start, first = s.rows[first].end, first+1
 		}
 	}
 
@@ -56,8 +57,14 @@ func (s *Survey) records(first int, f *Format) [][]string {
 			records = append(records, r.fields)
 		}
 	}
+	// Rows that tell nothing else still tell that the header is not alone.
+	if len(records) == 0 && f.width < grid.Size && slices.ContainsFunc(s.rows[first:], sampled.isFilled) {
+		return [][]string{nil}
+	}
 	return records
 }
+
+func (r sampled) isFilled() bool { return !r.comment && (r.broken || r.filled > 0) }
 
 func column(records [][]string, i int) []string {
 	values := make([]string, len(records))
@@ -67,134 +74,4 @@ func column(records [][]string, i int) []string {
 		}
 	}
 	return values
-}
-
-// findNamed returns the last row before the boards that names their column, or
-// -1. One that starts with # counts only where it has the rows' width.
-func (s *Survey) findNamed() int {
-	named := -1
-	for i, r := range s.rows[:s.first] {
-		column := slices.IndexFunc(r.fields, s.isBoardName)
-		switch {
-		case column < 0 || r.broken:
-		case r.comment && (column == 0 || len(r.fields) != s.Width || named >= 0):
-		case named >= 0 && slices.Equal(r.fields, s.rows[named].fields):
-		default:
-			named = i
-		}
-	}
-	// A title may be a board's name too, but then the header follows it.
-	if named >= 0 && s.rows[named].filled == 1 && s.Width > 1 && named+1 < s.first {
-		if last := s.rows[s.first-1]; last.filled >= s.Width && s.isHeader(last) {
-			return -1
-		}
-	}
-	return named
-}
-
-func (s *Survey) isBoardName(name string) bool {
-	if _, err := strconv.Atoi(s.options.Column); err != nil && s.options.Column != "" &&
-		strings.EqualFold(strings.TrimSpace(name), s.options.Column) {
-		return true
-	}
-	return len(name) < grid.Size/2 && columns.IsBoardName(name)
-}
-
-// findHeader returns the header's row or -1, and the first row of the records.
-func (s *Survey) findHeader() (header, first int) {
-	if s.named >= 0 {
-		return s.named, s.named + 1
-	}
-	header = -1
-	for i, r := range s.rows[:s.first] {
-		if s.isHeader(r) && s.isWideEnough(r) && (header < 0 || !slices.Equal(r.fields, s.rows[header].fields)) {
-			// Without a board in sight, the rows that follow are no titles.
-			if header = i; s.first == len(s.rows) || slices.ContainsFunc(r.fields, columns.IsUsualName) {
-				break
-			}
-		}
-	}
-	if header >= 0 {
-		return header, header + 1
-	}
-	for titled := false; first < s.first && s.isTitle(s.rows[first]); first++ {
-		r := s.rows[first]
-		if titled = titled || r.filled > 0 && !r.comment; !titled && !r.comment && len(r.fields) >= grid.Size {
-			break // a board of blanks
-		}
-	}
-	return -1, first
-}
-
-func (s *Survey) isHeader(r sampled) bool {
-	switch {
-	case r.comment || r.broken || r.filled == 0 || strings.HasPrefix(strings.ToLower(r.fields[0]), "sep="):
-		return false
-	case slices.ContainsFunc(r.fields, columns.IsUsualName) || isNumbering(r.fields):
-		return true
-	}
-	return columns.IsHeader(r.fields, &s.options.Parser) && !s.isLikeRecords(r)
-}
-
-// isWideEnough tells a header from a title, which fills one field.
-func (s *Survey) isWideEnough(r sampled) bool {
-	names := 0
-	for _, name := range r.fields {
-		if strings.TrimSpace(name) != "" {
-			names++
-		}
-	}
-	filled := s.Width
-	if s.first < len(s.rows) {
-		filled = min(filled, s.rows[s.first].filled)
-	}
-	return len(r.fields) >= filled && (names >= min(2, filled) || r.filled > 1)
-}
-
-// isNumbering reports whether a row is 0,1,2…, as pandas names columns.
-func isNumbering(fields []string) bool {
-	if len(fields) > 1 && fields[0] == "" {
-		fields = fields[1:]
-	}
-	for i, field := range fields {
-		if field != strconv.Itoa(i) {
-			return false
-		}
-	}
-	return true
-}
-
-// isLikeRecords reports whether a row without a board has a number where the
-// records have one, or shares a value with them. It is then a damaged record.
-func (s *Survey) isLikeRecords(r sampled) bool {
-	if len(r.fields) != s.Width || s.Width == 1 || s.Width >= grid.Size {
-		return false
-	}
-	for _, record := range s.rows[s.first:] {
-		if record.comment || slices.Equal(record.fields, r.fields) {
-			continue
-		}
-		for i, field := range record.fields[:min(len(record.fields), s.Width)] {
-			if field != "" && field == r.fields[i] || len(field) < grid.Size/2 && isNumber(field) && isNumber(r.fields[i]) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func isNumber(field string) bool {
-	_, err := strconv.ParseFloat(strings.TrimSpace(field), 64)
-	return err == nil
-}
-
-func (s *Survey) isTitle(r sampled) bool {
-	if r.comment || r.filled == 0 && !r.broken && (s.Width > 1 || len(r.fields) > 1) {
-		return true
-	}
-	return len(r.fields) > 0 && s.isProse(r) && (r.filled == 1 || !s.isLikeRecords(r))
-}
-
-func (s *Survey) isProse(r sampled) bool {
-	return text.IsProse([]byte(strings.Join(r.fields[:min(r.filled, len(r.fields))], ",")), &s.options.Parser)
 }

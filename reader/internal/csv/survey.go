@@ -27,6 +27,7 @@ type Survey struct {
 
 	options *batch.ReadOptions
 	size    int // of the sample
+	whole   int // of the Good rows, those whose board is one field
 	rows    []sampled
 	first   int // the first row with a board in it, or len(rows)
 	named   int // the row that names the board's column, or -1
@@ -91,6 +92,8 @@ func (s *Survey) beats(other *Survey) bool {
 		return s.Named
 	case s.Good != other.Good:
 		return s.Good > other.Good
+	case s.whole != other.whole && min(s.Width, other.Width) > 1:
+		return s.whole > other.whole // the commas of a list are not the file's
 	}
 	return s.Width > other.Width
 }
@@ -157,7 +160,7 @@ func (s *Survey) count(r *row, tagged bool) bool {
 			if tagged && (i == 0 || r.fields[0].end-r.start > grid.Size/2) {
 				return false // a record that has been commented out
 			}
-			s.Good++
+			s.Good, s.whole = s.Good+1, s.whole+1
 			return true
 		case size == 0 || size == 1 && spell.IsPlainCell(r.text[f.start]),
 			size <= longestCell && len(bytes.Trim(r.content(i), " -+.0123456789eExX_*"+p.Blanks)) == 0:

@@ -107,6 +107,10 @@ func (fr *framer) gather(i int) {
 			break
 		}
 		if i = fr.takeRun(after, side); len(fr.rows)-before == side {
+			if fr.isStrayGap(before, after) {
+				fr.rows = fr.rows[:side]
+				return
+			}
 			fr.rows = fr.rows[:before]
 			break
 		}
@@ -119,6 +123,20 @@ func (fr *framer) gather(i int) {
 	default:
 		fr.rows = fr.rows[:damagedRows(runs)]
 	}
+}
+
+// isStrayGap reports whether a gap lies within a grid, of which so many rows
+// are before it. It does if the run at line i has just the rest to spare.
+func (fr *framer) isStrayGap(before, i int) bool {
+	const longestRun = 14 * side
+	rows := 0
+	for rows < longestRun && fr.line(i+rows).kind == row {
+		rows++
+	}
+	if rows == longestRun {
+		return !fr.gapped && before < side-1
+	}
+	return (before+rows)%side == 0 && rows > side+1
 }
 
 // damagedRows ends a grid that has not nine rows at its widest gap.

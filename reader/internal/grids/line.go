@@ -2,7 +2,6 @@ package grids
 
 import (
 	"bytes"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/sudokuvet/sudokuvet/internal/spell"
@@ -17,7 +16,7 @@ const (
 	empty
 	comment
 	rule
-	stub  // a few cells: a cut row within a grid, and a number elsewhere
+	stub  // a few cells: a damaged row within a grid, and a title elsewhere
 	row   // about nine cells
 	whole // a board on one line, or a line over the size limit
 	wraps // the start of a printed list of 81 cells
@@ -76,7 +75,9 @@ func (f *Format) look(l *line, t []byte, at int) {
 	case len(content) <= longestRow && f.readPlain(l, content):
 		l.kind, l.plain = row, true
 	default:
-		l.kind = f.classify(content)
+		if l.kind = f.classify(content); l.kind == words && f.separator == 0 && isSpoiledRow(content) {
+			l.kind = stub
+		}
 	}
 	if l.kind == stub && next == l.stop {
 		l.kind = row // the input was cut here
@@ -121,93 +122,6 @@ func (f *Format) readPlainFields(l *line, content []byte) bool {
 		}
 	}
 	return at == len(content)
-}
-
-func (f *Format) classify(content []byte) kind {
-	if len(content) > text.MaxRecord {
-		return whole
-	}
-	start, stop := withinArray(content)
-	trimmed := text.Trim(content[start:stop])
-	switch {
-	case startsWithWord(trimmed):
-		return words
-	case f.separator != 0 && bytes.Count(content, []byte{f.separator}) >= side-1 && !text.IsComment(content):
-	case len(trimmed) == 0 || f.separator != 0 && len(bytes.Trim(trimmed, " "+string(f.separator))) == 0:
-		return empty
-	case text.IsComment(trimmed) && !f.parser.IsBlank(rune(trimmed[0])):
-		return comment
-	case spell.IsRule(trimmed, f.dashRows), isRepeated(trimmed):
-		return rule
-	case text.IsDate(trimmed):
-		return words
-	}
-	cells, bad, letters := 0, 0, 0
-	f.eachCell(content, func(cell []byte) {
-		cells++
-		if r, size := utf8.DecodeRune(cell); size == len(cell) && (size == 0 || text.IsCell(r, &f.parser)) || isNumber(cell) {
-			return
-		}
-		bad++
-		for _, r := range string(cell) {
-			if unicode.IsLetter(r) {
-				letters++
-			}
-		}
-	})
-	switch {
-	case cells > side+2 && letters == 0 && bytes.IndexByte(content, '[') >= 0 && bytes.IndexByte(content, ']') < 0:
-		return wraps
-	case cells >= 4*side && text.HoldsBoard(content, &f.parser) && 4*letters < cells:
-		return whole
-	case len(content) > 4*longestRow || letters > 2 && (cells != side || bad > 1 || f.separator != 0 && f.isTitle(content)):
-		return words
-	case cells < side-2 && (bad > 0 || cells == 0), letters > 0 && (cells < side-1 || cells > side+1 || len(bytes.Fields(trimmed)) == 2):
-		return words
-	case cells < side-2 && (f.separator == 0 || cells < 3):
-		return stub
-	}
-	return row
-}
-
-// withinArray leaves out what a program prints around an array's rows, as in
-// board = array([[ and ]], dtype=uint8).
-func withinArray(content []byte) (start, stop int) {
-	stop = len(content)
-	if bytes.IndexByte(content, '[') < 0 {
-		return 0, stop
-	}
-	if at := bytes.Index(content, []byte("]]")); at >= 0 {
-		stop = at
-	}
-	return max(bytes.Index(content[:stop], []byte("[[")), bytes.Index(content[:stop], []byte("([")), 0), stop
-}
-
-// startsWithWord settles most titles and statistics at a glance.
-func startsWithWord(line []byte) bool {
-	if len(line) < 4 || string(line[:4]) == "null" {
-		return false
-	}
-	for _, c := range line[:3] {
-		if lower := c | 0x20; lower < 'a' || lower > 'z' || lower == 'x' {
-			return false
-		}
-	}
-	return line[3] != ',' && line[3] != ';'
-}
-
-// isTitle reports whether a row of fields has just one that is not empty.
-func (f *Format) isTitle(content []byte) bool {
-	return bytes.IndexByte(bytes.Trim(content, " \r"+string(f.separator)), f.separator) < 0
-}
-
-// isRepeated reports whether a line is one mark over and over, as in ~~~~~~~~~~~~.
-func isRepeated(line []byte) bool {
-	return len(line) >= side+3 && len(line) != side*side && line[0]-'0' > 9 && bytes.Count(line, line[:1]) == len(line)
-}
-
-func isNumber(cell []byte) bool {
-	return len(bytes.Trim(cell, "0123456789.-+eE")) == 0 && bytes.ContainsAny(cell, "0123456789") || string(cell) == "null"
 }
 
 // eachCell visits the cells of a row however it is written. With few words in

@@ -95,10 +95,28 @@ func separatorOf(t []byte) (best byte) {
 			best, most = separator, rows
 		}
 	}
+	if best == 0 && hasPipedFields(t) {
+		return '|'
+	}
 	return best
 }
 
-func isEmptyRow(content []byte) bool { return len(bytes.Trim(content, ",;\t \"")) == 0 }
+// hasPipedFields tells rows of nine fields, some of them empty, from a drawing
+// in which a bar is only a line.
+func hasPipedFields(t []byte) bool {
+	rows, gaps := 0, false
+	for content := range bytes.Lines(t) {
+		switch bars := bytes.Count(content, []byte("|")); {
+		case bars == side-1:
+			rows, gaps = rows+1, gaps || bytes.Contains(content, []byte("||"))
+		case bars >= side:
+			return false
+		}
+	}
+	return gaps && rows > side/2
+}
+
+func isEmptyRow(content []byte) bool { return len(bytes.Trim(content, ",;|\t \"")) == 0 }
 
 // findGaps tells what stands between the grids.
 func (s *Survey) findGaps(sample text.Sample, lines []line) {

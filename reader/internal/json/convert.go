@@ -23,12 +23,12 @@ func (s *schema) respell(dst, text []byte, board *grid.Text) []byte {
 	}
 	var blanks []span
 	blank := `"."`
-	for cell, field := range r.fields[s.choice.Board.First:][:grid.Size] {
+	for cell := range grid.Size {
 		if board[cell] == '0' {
 			blank = "0"
 		}
 		if !grid.IsClue(board[cell]) {
-			blanks = append(blanks, field)
+			blanks = append(blanks, r.fields[s.choice.Board.Column(cell)])
 		}
 	}
 	slices.SortFunc(blanks, func(a, b span) int { return a.start - b.start })
@@ -46,7 +46,9 @@ func (s *schema) Columns() []batch.Column {
 	}
 	all := make([]batch.Column, len(s.keys))
 	for n := range all {
-		all[n] = batch.Column{Name: s.name(n), Type: batch.Text}
+		if all[n] = (batch.Column{Name: s.name(n), Type: batch.Text}); s.kind == tuples {
+			all[n].Name = s.choice.MadeUpName(n)
+		}
 	}
 	return all
 }

@@ -49,12 +49,9 @@ func recordLines(sample []byte) (records [][]byte) {
 	return records
 }
 
-// fence surrounds JSON that was pasted from Markdown.
-const fence = "```"
-
 // isComment takes a trimmed line that is not empty.
 func isComment(line []byte) bool {
-	return (line[0] == '#' || line[0] == '/') && text.IsComment(line) || line[0] == fence[0] && bytes.HasPrefix(line, []byte(fence))
+	return line[0] != '{' && text.IsComment(line)
 }
 
 // trim finds the record in its line.

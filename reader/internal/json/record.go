@@ -149,9 +149,10 @@ func (r *record) board() (span, []byte) {
 // gather lists cells that are fields, and returns the first that is missing.
 func (r *record) gather(cells columns.Span) int {
 	r.list.Reset(&r.schema.options.Parser)
-	for n, field := range r.fields[cells.First:][:cells.Count] {
+	for cell := range cells.Count {
+		field := r.fields[cells.Column(cell)]
 		if field.end == 0 {
-			return cells.First + n
+			return cells.Column(cell)
 		}
 		addCell(&r.list, r.value(field))
 	}

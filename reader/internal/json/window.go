@@ -84,7 +84,7 @@ func (w *window) token() (c byte, ok bool) {
 		switch c := w.ahead[0]; {
 		case isSpace(c):
 			w.pass(skipSpace(w.ahead, 0))
-		case c == '#' || c == '/' && w.startsWith("//") || c == fence[0] && w.startsWith(fence):
+		case c == '#' || c == '/' && w.startsWith("//") || c == text.Fence[0] && w.startsWith(text.Fence):
 			w.passComment()
 		case c == byteOrderMark[0] && w.startsWith(byteOrderMark): // where files were joined
 			w.advance(len(byteOrderMark))

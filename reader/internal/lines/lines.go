@@ -17,6 +17,8 @@ type Format struct {
 	parser spell.Parser
 	ends   [256]bool // the bytes that end a word
 
+	header []byte // names the words of a line, and is skipped when it comes again
+
 	surveyed      bool
 	ids           bool // most lines start with an id
 	tags          bool // every line does, with one such as #12
@@ -84,8 +86,7 @@ func (f *Format) hurry(c *text.Chunk) {
 			}
 		}
 		if t[end] != '\n' {
-			n := bytes.IndexByte(t[end:], '\n')
-			if end += n; n < 0 || end-c.Pos > text.MaxRecord {
+			if end = text.LineEnd(t, end); end == len(t) || end-c.Pos > text.MaxRecord {
 				return
 			}
 		}
@@ -112,7 +113,8 @@ func (f *Format) isSkipped(line []byte) bool {
 	if f.tags && isTag(line) {
 		return false
 	}
-	return text.IsEmpty(line) || text.IsComment(line) && !text.StartsWithBlank(line, &f.parser)
+	return text.IsEmpty(line) || text.IsComment(line) && !text.StartsWithBlank(line, &f.parser) ||
+		f.header != nil && bytes.EqualFold(text.Trim(line), f.header)
 }
 
 func isTag(line []byte) bool { return len(line) > 1 && line[0] == '#' && line[1]-'0' <= 9 }

@@ -10,6 +10,7 @@ import (
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/grid"
 	"github.com/sudokuvet/sudokuvet/internal/spell"
+	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
 	"github.com/sudokuvet/sudokuvet/reader/internal/text"
 )
 
@@ -85,6 +86,11 @@ func look(sample text.Sample, o *batch.ReadOptions, tags bool) *Survey {
 		}
 		s.start = at
 	}
+	if names := strings.Fields(string(s.title)); len(names) > 1 && slices.ContainsFunc(names, columns.IsBoardName) && s.Good > 0 {
+		if line, _ := text.Line(sample.Text, s.start); len(bytes.Fields(line)) == len(names) {
+			f.header = bytes.Clone(text.Trim(s.title))
+		}
+	}
 	if solutions < s.Good || o.SolutionColumn != "" {
 		f.solutionAfter, f.beforeSolution = 0, 0
 	}
@@ -95,7 +101,7 @@ func look(sample text.Sample, o *batch.ReadOptions, tags bool) *Survey {
 // which word it is, from 1.
 func (f *Format) gridAfter(line []byte, at int) (n int, w span) {
 	for w, n = f.word(line, at), 1; w.size() > 0 && n <= fewWords; w, n = f.word(line, w.end), n+1 {
-		if word := w.of(line); len(word) == grid.Size && (*grid.Text)(word).Clues() == grid.Size {
+		if word := bytes.Trim(w.of(line), `"'`); len(word) == grid.Size && (*grid.Text)(word).Clues() == grid.Size {
 			return n, w
 		}
 	}

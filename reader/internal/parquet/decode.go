@@ -60,7 +60,7 @@ func (f *filler) fill(from columns.Span) {
 			}
 		}
 	default:
-		f.fillCells(from.First)
+		f.fillCells(from)
 	}
 }
 
@@ -89,13 +89,13 @@ func (f *filler) fillStrings(span parquetio.Span) bool {
 }
 
 // fillCells reads a board from each row of 81 columns.
-func (f *filler) fillCells(first int) {
+func (f *filler) fillCells(from columns.Span) {
 	rows, b := &f.payload.rows, f.batch
 	start, size := len(b.Data), rows.Len()*grid.Size
 	b.Data = slices.Grow(b.Data, size)[:start+size]
 	for cell := range grid.Size {
 		at := start + cell
-		for span := range rows.Column(first + cell) {
+		for span := range rows.Column(from.Column(cell)) {
 			span.Cells(b.Data[at:], grid.Size)
 			at += span.Len() * grid.Size
 		}
@@ -112,8 +112,8 @@ func (f *filler) fillCells(first int) {
 				f.list.Int(int64(quick - '0'))
 				continue
 			}
-			c := f.source.file.Columns[first+cell]
-			for row := rows.Row(first+cell, i); row.Len() > 0; row.Advance() {
+			c := f.source.file.Columns[from.Column(cell)]
+			for row := rows.Row(from.Column(cell), i); row.Len() > 0; row.Advance() {
 				f.addCell(c, &row)
 			}
 		}

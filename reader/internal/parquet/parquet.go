@@ -4,13 +4,13 @@ package parquet
 
 import (
 	"context"
-	"io"
 	"slices"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/grid"
 	"github.com/sudokuvet/sudokuvet/internal/parquetio"
 	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
+	"github.com/sudokuvet/sudokuvet/reader/internal/feed"
 )
 
 // fastestRows keeps a batch of boards and solutions in the second-level cache.
@@ -19,7 +19,7 @@ const fastestRows = 2048
 type source struct {
 	file    *parquetio.File
 	scanner *parquetio.Scanner
-	spool   io.Closer // nil unless the input is a pipe
+	spool   *feed.Spool // nil unless the input is a pipe
 	options batch.ReadOptions
 	choice  columns.Choice
 	layout  batch.Layout
@@ -44,7 +44,7 @@ func Open(ctx context.Context, in batch.Input, options batch.ReadOptions) (batch
 		s.rows = max(options.ChunkSize/grid.Size, 1)
 	}
 	if in.At == nil {
-		file, size, err := spool(ctx, in.Stream)
+		file, size, err := feed.Fill(ctx, in.Stream)
 		if err != nil {
 			return nil, err
 		}
@@ -111,9 +111,4 @@ func (s *source) Cut(ctx context.Context, b *batch.Batch) error {
 
 func (s *source) Confirm(*batch.Batch) (decodedAgain bool, err error) { return false, nil }
 
-func (s *source) Close() error {
-	if s.spool == nil {
-		return nil
-	}
-	return s.spool.Close()
-}
+func (s *source) Close() error { return s.spool.Close() }

@@ -150,6 +150,23 @@ func TestBoardStoredAsOneNumberIsRefused(t *testing.T) {
 	}
 }
 
+func TestColumnOfNullsIsMalformed(t *testing.T) {
+	records := read(t, write(2, 2, []leaf{numberLeaf("puzzle", func(int) byte { return 'n' })}), batch.ReadOptions{})
+	if len(records) != 2 || !records[0].Malformed || !records[1].Malformed {
+		t.Errorf("got %v, want two malformed records", records)
+	}
+}
+
+func TestCellsFollowTheirNames(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	puzzles, _ := corpus(r, 1)
+	leaves := cellLeaves("c", []string{zeros(puzzles[0])})
+	r.Shuffle(len(leaves), func(i, j int) { leaves[i], leaves[j] = leaves[j], leaves[i] })
+	if records := read(t, write(1, 1, leaves), batch.ReadOptions{}); len(records) != 1 || records[0].Board != dots(puzzles[0]) {
+		t.Errorf("got %v, want %s", records, puzzles[0])
+	}
+}
+
 func TestPipeLeavesNoFile(t *testing.T) {
 	dir := t.TempDir()
 	for _, name := range []string{"TMPDIR", "TMP"} {

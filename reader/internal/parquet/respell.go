@@ -59,7 +59,7 @@ func (s *source) respellOnce(b *batch.Batch, spelling batch.Spelling) (*parqueti
 			if !readable(b, i) {
 				return nil
 			}
-			p.text = appendSpelled(p.text[:0], b.Board(i)[k*cells:][:cells], spelling)
+			p.text = appendSpelled(p.text[:0], b.Board(i)[board.Cell(board.First+k):][:cells], spelling)
 			return p.text
 		})
 		if err != nil {

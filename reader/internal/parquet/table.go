@@ -67,7 +67,7 @@ func (t *table) Row(b *batch.Batch, i int, row []batch.Value) error {
 		v.Type = t.columns[k].Type
 		if t.respells(field) && readable(b, i) {
 			cells := grid.Size / board.Count
-			v.Text = appendSpelled(v.Text[:0], b.Board(i)[(field.First-board.First)*cells:][:cells], t.spelling)
+			v.Text = appendSpelled(v.Text[:0], b.Board(i)[board.Cell(field.First):][:cells], t.spelling)
 			continue
 		}
 		text, ok, err := rows.AppendField(v.Text[:0], field, i)

@@ -32,10 +32,28 @@ func Trim(text []byte) []byte {
 // IsEmpty reports whether a line holds nothing but white space.
 func IsEmpty(line []byte) bool { return len(Trim(line)) == 0 }
 
-// IsComment reports whether a line starts with # or //.
+// Fence surrounds text that was pasted from Markdown.
+const Fence = "```"
+
+// IsComment reports whether a line starts with #, // or a Fence.
 func IsComment(line []byte) bool {
-	line = Trim(line)
-	return len(line) > 0 && line[0] == '#' || len(line) > 1 && line[0] == '/' && line[1] == '/'
+	if line = Trim(line); len(line) > 0 && line[0] == '#' {
+		return !startsWithErrorValue(line)
+	}
+	return bytes.HasPrefix(line, []byte("//")) || bytes.HasPrefix(line, []byte(Fence))
+}
+
+// startsWithErrorValue reports whether a line's first field is what a
+// spreadsheet writes for a formula that failed.
+func startsWithErrorValue(line []byte) bool {
+	if end := bytes.IndexAny(line, ",;|\t"); end >= 0 {
+		line = line[:end]
+	}
+	switch string(line) {
+	case "#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!":
+		return true
+	}
+	return false
 }
 
 // CountLines counts the lines of text, the last of which may lack its break.
@@ -63,6 +81,22 @@ func IndexEither(text []byte, at int, a, b byte) int {
 		at++
 	}
 	return at
+}
+
+// LineEnd returns where the first LF at or after at stands, or len(text). It
+// is quickest where that is near.
+func LineEnd(text []byte, at int) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	if at+8 <= len(text) {
+		x := binary.LittleEndian.Uint64(text[at:]) ^ '\n'*ones
+		if found := (x - ones) &^ x & highs; found != 0 {
+			return at + bits.TrailingZeros64(found)>>3
+		}
+	}
+	if n := bytes.IndexByte(text[at:], '\n'); n >= 0 {
+		return at + n
+	}
+	return len(text)
 }
 
 // breakAtCR turns each CR that no LF follows into an LF.

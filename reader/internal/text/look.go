@@ -30,7 +30,7 @@ type census struct {
 	stretch     int  // the most cells with no word among them, if any is a clue
 	words       bool // two letters stand together
 	spaced      bool
-	boardSized  bool // some 81 characters stand together, and are not all alike
+	boardSized  bool // some 81 characters stand together, and are no rule
 }
 
 func takeCensus(line []byte, p *spell.Parser) (c census) {
@@ -38,7 +38,8 @@ func takeCensus(line []byte, p *spell.Parser) (c census) {
 	var clue, varied bool
 	var previous rune
 	endRun := func() {
-		c.boardSized = c.boardSized || varied && grid.Size-3 <= run && run <= grid.Size+3
+		c.boardSized = c.boardSized || varied && grid.Size-3 <= run && run <= grid.Size+3 ||
+			run == grid.Size && (previous == '?' || unicode.IsLetter(previous))
 		run, varied = 0, false
 	}
 	for len(line) > 0 {

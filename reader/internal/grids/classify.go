@@ -1,0 +1,132 @@
+package grids
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sudokuvet/sudokuvet/internal/spell"
+	"github.com/sudokuvet/sudokuvet/reader/internal/text"
+)
+
+// classify tells the part of a line that is no plain row.
+func (f *Format) classify(content []byte) kind {
+	if len(content) > text.MaxRecord {
+		return whole
+	}
+	start, stop := withinArray(content)
+	trimmed := text.Trim(content[start:stop])
+	switch {
+	case startsWithWord(trimmed) && !f.hasCellFields(content):
+		return words
+	case f.separator != 0 && bytes.Count(content, []byte{f.separator}) >= side-1 && !text.IsComment(content):
+	case len(trimmed) == 0 || f.separator != 0 && len(bytes.Trim(trimmed, " "+string(f.separator))) == 0:
+		return empty
+	case text.IsComment(trimmed) && !f.parser.IsBlank(rune(trimmed[0])):
+		return comment
+	case spell.IsRule(trimmed, f.dashRows), isRepeated(trimmed):
+		return rule
+	case text.IsDate(trimmed):
+		return words
+	}
+	cells, bad, letters := 0, 0, 0
+	f.eachCell(content, func(cell []byte) {
+		cells++
+		if r, size := utf8.DecodeRune(cell); size == len(cell) && (size == 0 || text.IsCell(r, &f.parser)) || isNumber(cell) {
+			return
+		}
+		bad++
+		for _, r := range string(cell) {
+			if unicode.IsLetter(r) {
+				letters++
+			}
+		}
+	})
+	switch {
+	case cells > side+2 && letters == 0 && bytes.IndexByte(content, '[') >= 0 && bytes.IndexByte(content, ']') < 0:
+		return wraps
+	case cells >= 4*side && text.HoldsBoard(content, &f.parser) && 4*letters < cells:
+		return whole
+	case len(content) > 4*longestRow || letters > 2 && (cells != side || bad > 1 || f.separator != 0 && f.isTitle(content)):
+		return words
+	case cells < side-2 && (bad > 0 || cells == 0), letters > 0 && (cells < side-1 || cells > side+1),
+		letters > 0 && len(bytes.Fields(trimmed)) == 2 && !f.hasCellFields(content):
+		return words
+	case cells < side-2 && (f.separator == 0 || cells < 3):
+		return stub
+	}
+	return row
+}
+
+// withinArray leaves out what a program prints around an array's rows, as in
+// board = array([[ and ]], dtype=uint8).
+func withinArray(content []byte) (start, stop int) {
+	stop = len(content)
+	if bytes.IndexByte(content, '[') < 0 {
+		return 0, stop
+	}
+	if at := bytes.Index(content, []byte("]]")); at >= 0 {
+		stop = at
+	}
+	return max(bytes.Index(content[:stop], []byte("[[")), bytes.Index(content[:stop], []byte("([")), 0), stop
+}
+
+// startsWithWord settles most titles and statistics at a glance.
+func startsWithWord(line []byte) bool {
+	if len(line) < 4 || string(line[:4]) == "null" {
+		return false
+	}
+	for _, c := range line[:3] {
+		if lower := c | 0x20; lower < 'a' || lower > 'z' || lower == 'x' {
+			return false
+		}
+	}
+	return line[3] != ',' && line[3] != ';'
+}
+
+// isSpoiledRow reports whether a line is nine characters, laid out as a row is,
+// of which most are cells.
+func isSpoiledRow(content []byte) bool {
+	if len(content) > longestRow {
+		return false
+	}
+	var sum, runs uint32
+	previous := uint32(isSeparator)
+	for _, c := range content {
+		if classes[c] != isSeparator && previous == isSeparator {
+			runs++
+		}
+		sum, previous = sum+classes[c], classes[c]
+	}
+	cells, others := sum&0xff, sum/isOther
+	return cells+others == side && cells > others && (runs == 1 || runs == 3 || runs == side)
+}
+
+// hasCellFields reports whether a row of fields has more cells than a title
+// with its number would.
+func (f *Format) hasCellFields(content []byte) bool {
+	if f.separator == 0 {
+		return false
+	}
+	cells := 0
+	f.eachField(content, func(field []byte) {
+		if len(field) == 1 && spell.IsPlainCell(field[0]) {
+			cells++
+		}
+	})
+	return cells > 1
+}
+
+// isTitle reports whether a row of fields has just one that is not empty.
+func (f *Format) isTitle(content []byte) bool {
+	return bytes.IndexByte(bytes.Trim(content, " \r"+string(f.separator)), f.separator) < 0
+}
+
+// isRepeated reports whether a line is one mark over and over, as in ~~~~~~~~~~~~.
+func isRepeated(line []byte) bool {
+	return len(line) >= side+3 && len(line) != side*side && line[0]-'0' > 9 && bytes.Count(line, line[:1]) == len(line)
+}
+
+func isNumber(cell []byte) bool {
+	return len(bytes.Trim(cell, "0123456789.-+eE")) == 0 && bytes.ContainsAny(cell, "0123456789") || string(cell) == "null"
+}
