@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 )
@@ -69,7 +70,7 @@ func (c *converter) difference(columns []batch.Column) string {
 			return fmt.Sprintf("it has an extra column, %q", got.Name)
 		}
 		want := c.columns[i]
-		if got.Name != want.Name {
+		if !strings.EqualFold(got.Name, want.Name) {
 			return fmt.Sprintf("column %d is %q, not %q", i+1, got.Name, want.Name)
 		}
 		gotKind, wantKind := parquetKind(got.Type), parquetKind(want.Type)

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -38,8 +39,9 @@ func (s *Strings) Buffer() []byte { return s.text }
 
 // Keep takes what was appended to Buffer as record i's text.
 func (s *Strings) Keep(i int, buffer []byte) {
-	if i >= len(s.spans) {
-		s.spans = append(s.spans, make([]span, i+1-len(s.spans))...)
+	if set := len(s.spans); i >= set {
+		s.spans = slices.Grow(s.spans, i+1-set)[:i+1]
+		clear(s.spans[set:])
 	}
 	s.spans[i] = span{uint32(len(s.text)), uint32(len(buffer)) + 1}
 	s.text = buffer

@@ -22,8 +22,7 @@ type Exit int
 const (
 	exitFailed     Exit = 1 // the gate failed, or the board is not valid
 	exitUnfinished Exit = 2
-	exitInterrupt  Exit = 130
-	exitTerminate  Exit = 143
+	exitSignalled  Exit = 128 // plus the signal's number
 )
 
 func (e Exit) Error() string { return fmt.Sprintf("exit code %d", int(e)) }
@@ -64,7 +63,9 @@ func printError(cmd *cobra.Command, message string) {
 }
 
 // Interrupted reports whether ctx ended because the user pressed Ctrl-C.
-func Interrupted(ctx context.Context) bool { return errors.Is(context.Cause(ctx), exitInterrupt) }
+func Interrupted(ctx context.Context) bool {
+	return errors.Is(context.Cause(ctx), exitSignalled+Exit(syscall.SIGINT))
+}
 
 // watchSignals returns a context that a signal ends, with the Exit as its
 // cause. A second Ctrl-C does not wait for the clean-up.
@@ -74,12 +75,12 @@ func watchSignals() (context.Context, func()) {
 	signal.Ignore(syscall.SIGPIPE)
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	go func() {
 		for received := range signals {
-			exit := exitTerminate
-			if received == os.Interrupt {
-				exit = exitInterrupt
-			}
+			exit := exitSignalled + Exit(received.(syscall.Signal))
 			if ctx.Err() != nil && received == os.Interrupt {
 				os.Exit(int(exit))
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -33,24 +34,35 @@ func runHere(cmd *cobra.Command, spec *job.Spec) error {
 func runIn(cmd *cobra.Command, spec *job.Spec, env job.Env) error {
 	env.Progress = new(job.Progress)
 	bar := StartBar(cmd, spec.UsesStdout(), func() Position { return positionOf(env.Progress) })
+	stopBar := sync.OnceFunc(bar.Stop)
+	defer stopBar()
 	env.Notice = bar.Notice
+	env.Announce = func(summary *tally.Summary) error {
+		stopBar()
+		return Announce(cmd, spec, summary)
+	}
 	summary, err := job.Run(cmd.Context(), spec, env)
-	bar.Stop()
 	if err != nil {
 		return err
 	}
-	return Conclude(cmd, spec, summary)
+	return Verdict(cmd, summary)
 }
 
-// Conclude prints the summary of a run that came to its end, and returns its Exit.
-func Conclude(cmd *cobra.Command, spec *job.Spec, summary *tally.Summary) error {
-	if !IsQuiet(cmd) {
-		w := summaryStream(cmd, spec.UsesStdout())
-		if err := writer.WriteReadableSummary(w, summary, wantsColour(w)); err != nil {
-			return err
-		}
-		fmt.Fprintln(cmd.ErrOrStderr(), timing(summary))
+// Announce prints the summary of a run that came to its end.
+func Announce(cmd *cobra.Command, spec *job.Spec, summary *tally.Summary) error {
+	if IsQuiet(cmd) {
+		return nil
 	}
+	w := summaryStream(cmd, spec.UsesStdout())
+	if err := writer.WriteReadableSummary(w, summary, wantsColour(w)); err != nil {
+		return err
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), timing(summary))
+	return nil
+}
+
+// Verdict names the inputs that could not be read, and returns the run's Exit.
+func Verdict(cmd *cobra.Command, summary *tally.Summary) error {
 	for _, file := range summary.Files {
 		if file.Error != "" {
 			printError(cmd, file.Error)

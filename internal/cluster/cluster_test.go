@@ -102,6 +102,9 @@ func TestSchedule(t *testing.T) {
 		_, err := os.Stat(filepath.Join(r.dir, "night", "out", "rejects", "_SUCCESS"))
 		return err == nil
 	})
+	if r.history("night/state").Events[0].GetWorkflowExecutionStartedEventAttributes().GetParentWorkflowExecution() == nil {
+		t.Error("the scheduled run does not hold its state directory's workflow ID")
+	}
 	r.start("sudokuvet", cleanArgs("in", "alone", "--dedupe")...).exits(0, "")
 	read := func(root string) corpustest.Tree {
 		return corpustest.Read(t, storage.Local{}, filepath.Join(r.dir, root, "out"))

@@ -91,7 +91,7 @@ func (s *schedule) create(cmd *cobra.Command, spec *job.Spec) error {
 	options := client.ScheduleOptions{
 		ID:      s.name,
 		Spec:    client.ScheduleSpec{CronExpressions: []string{s.cron}},
-		Action:  &client.ScheduleWorkflowAction{ID: t.workflowID(), Workflow: workflowName, Args: []any{position{Ticket: t}}, TaskQueue: s.taskQueue},
+		Action:  &client.ScheduleWorkflowAction{ID: s.name, Workflow: scheduledName, Args: []any{t.workflowID(), t}, TaskQueue: s.taskQueue},
 		Overlap: enums.SCHEDULE_OVERLAP_POLICY_SKIP,
 	}
 	handle, err := c.ScheduleClient().Create(ctx, options)

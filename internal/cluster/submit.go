@@ -17,9 +17,6 @@ import (
 	"github.com/sudokuvet/sudokuvet/internal/job"
 )
 
-// specMemo holds a job's digest, to tell the same command from another.
-const specMemo = "spec"
-
 // submit starts a job or attaches to it, and ends as sudokuvet would.
 func (s *server) submit(cmd *cobra.Command, spec *job.Spec) error {
 	ctx := cmd.Context()
@@ -35,7 +32,7 @@ func (s *server) submit(cmd *cobra.Command, spec *job.Spec) error {
 	if err != nil {
 		return err
 	}
-	run, err := s.start(cmd, c, t, digest(*spec))
+	run, err := s.start(cmd, c, t)
 	if err == nil {
 		stop := s.watch(cmd, c, run.GetID())
 		err = await(ctx, run)
@@ -60,15 +57,18 @@ func (s *server) submit(cmd *cobra.Command, spec *job.Spec) error {
 	for _, notice := range end.Notices {
 		cli.Notice(cmd, notice)
 	}
-	return cli.Conclude(cmd, spec, end.Summary)
+	if err := cli.Announce(cmd, spec, end.Summary); err != nil {
+		return err
+	}
+	return cli.Verdict(cmd, end.Summary)
 }
 
-func (s *server) start(cmd *cobra.Command, c client.Client, t ticket, digest string) (client.WorkflowRun, error) {
+func (s *server) start(cmd *cobra.Command, c client.Client, t ticket) (client.WorkflowRun, error) {
 	ctx, id := cmd.Context(), t.workflowID()
 	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
 		ID:        id,
 		TaskQueue: s.taskQueue,
-		Memo:      map[string]any{specMemo: digest},
+		Memo:      t.memo(),
 
 		WorkflowExecutionErrorWhenAlreadyStarted: true,
 	}, workflowName, position{Ticket: t})
@@ -81,7 +81,7 @@ func (s *server) start(cmd *cobra.Command, c client.Client, t ticket, digest str
 		return nil, err
 	}
 	var theirs string
-	if described.GetMemoValue(specMemo, &theirs) != nil || theirs != digest {
+	if described.GetMemoValue(specMemo, &theirs) != nil || theirs != t.Digest {
 		return nil, fmt.Errorf("%s: a job with other flags or inputs is using this state directory; wait for it, or cancel workflow %s", t.State, id)
 	}
 	s.taskQueue = described.TaskQueueName

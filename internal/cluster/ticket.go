@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/sudokuvet/sudokuvet/internal/cli"
 	"github.com/sudokuvet/sudokuvet/internal/inputs"
@@ -22,6 +23,7 @@ type ticket struct {
 	Dir          string `json:"dir"`   // where relative names start
 	State        string `json:"state"` // the state directory
 	Spec         string `json:"spec"`
+	Digest       string `json:"digest,omitempty"`
 	InstanceRole bool   `json:"instance_role,omitempty"`
 }
 
@@ -47,6 +49,8 @@ func refuseLocal(spec *job.Spec) error {
 		return errors.New("a cluster needs --state DIR, on S3 or at a path that all workers share")
 	case slices.Contains(spec.Inputs, inputs.Stdin) || slices.Contains(spec.Exclude, inputs.Stdin):
 		return errors.New("a cluster cannot read standard input; name files that all workers can see")
+	case strings.HasPrefix(spec.Summary, "/dev/") || strings.HasPrefix(spec.Report, "/dev/"):
+		return errors.New("a device would be a worker's, not this command's; name a file, or - for standard output")
 	}
 	return nil
 }
@@ -57,10 +61,10 @@ func newTicket(ctx context.Context, spec *job.Spec, scheduled bool) (t ticket, e
 	if spec.Dir, err = os.Getwd(); err != nil {
 		return t, err
 	}
-	t = ticket{Dir: spec.Dir, State: spec.State, InstanceRole: spec.InstanceRole}
-	t.Spec = state.Dir{Path: spec.State}.WorkName(digest(*spec), "spec")
+	t = ticket{Dir: spec.Dir, State: spec.State, Digest: digest(*spec), InstanceRole: spec.InstanceRole}
+	t.Spec = state.Dir{Path: spec.State}.WorkName(t.Digest, "spec")
 	if scheduled {
-		t.Spec = storage.Join(spec.State, "schedules/"+digest(*spec)+".json")
+		t.Spec = storage.Join(spec.State, "schedules/"+t.Digest+".json")
 	}
 	return t, save(ctx, t.within(cli.NewStore(t.InstanceRole)), t.Spec, spec)
 }
@@ -71,6 +75,11 @@ func digest(spec job.Spec) string {
 	text, _ := json.Marshal(spec) // plain values always marshal
 	return state.Hash(string(text))
 }
+
+// specMemo holds a job's digest, to tell the same command from another.
+const specMemo = "spec"
+
+func (t ticket) memo() map[string]any { return map[string]any{specMemo: t.Digest} }
 
 // workflowID lets Temporal keep a state directory to one job at a time.
 func (t ticket) workflowID() string {

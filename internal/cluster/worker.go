@@ -72,6 +72,7 @@ func (s *server) work(cmd *cobra.Command, a *activities) error {
 		OnFatalError:                       fail,
 	})
 	w.RegisterWorkflowWithOptions(runJob, workflow.RegisterOptions{Name: workflowName})
+	w.RegisterWorkflowWithOptions(runScheduled, workflow.RegisterOptions{Name: scheduledName})
 	w.RegisterActivity(a)
 	if err := w.Start(); err != nil {
 		return err

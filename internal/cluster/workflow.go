@@ -14,6 +14,7 @@ import (
 
 const (
 	workflowName  = "sudokuvet"
+	scheduledName = "sudokuvet-scheduled"
 	progressQuery = "progress"
 
 	// Temporal allows 2,000 pending activities, and warns at 10,240 events; an
@@ -83,6 +84,14 @@ func (p *position) advance() {
 		next = finishing
 	}
 	p.Stage, p.Done, p.Outcome = next, 0, job.Outcome{}
+}
+
+// runScheduled starts a job under the ID of its state directory, which a
+// schedule cannot do itself, so that it never overlaps one submitted by hand.
+func runScheduled(ctx workflow.Context, id string, t ticket) (v verdict, err error) {
+	ctx = workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{WorkflowID: id, Memo: t.memo(), WaitForCancellation: true})
+	err = workflow.ExecuteChildWorkflow(ctx, workflowName, position{Ticket: t}).Get(ctx, &v)
+	return v, err
 }
 
 func runJob(ctx workflow.Context, p position) (verdict, error) {

@@ -48,8 +48,9 @@ type Finder struct {
 	Stdin *Stream
 	// Ignore is a directory that is never searched: the run's own state.
 	Ignore string
-	// ByNameOnly spares opening a named file to see if it is an archive.
-	ByNameOnly bool
+	// Seen, if set, reports whether a file has been read as data before, which
+	// spares opening it to see if it is an archive.
+	Seen func(ctx context.Context, name string) bool
 
 	archive *archive // the last one used, since its members come in a row
 }
@@ -119,6 +120,10 @@ func (f *Finder) addDirectory(ctx context.Context, found *Found, dir, dirRel str
 		switch hidden := hiddenPart(rel); {
 		case hidden != "":
 			found.passOver(storage.Join(dir, hidden))
+		case file.Dir:
+			found.addProblem(file.Name, path.Join(dirRel, rel), fs.ErrPermission)
+		case file.Size < 0: // a pipe or device, which could keep the run waiting for ever
+			found.passOver(file.Name)
 		case hasZipName(rel):
 			if err := f.addArchive(ctx, found, file, path.Join(dirRel, rel)); storage.Transient(err) {
 				return err
@@ -160,6 +165,9 @@ func (found *Found) passOver(name string) {
 		found.PassedOver = append(found.PassedOver, name)
 	}
 }
+
+// IsHidden reports whether a path below a directory is passed over for its name.
+func IsHidden(rel string) bool { return hiddenPart(rel) != "" }
 
 // hiddenPart returns rel up to its first element that starts with . or _.
 func hiddenPart(rel string) string {

@@ -68,9 +68,7 @@ func isWithin(dirs map[string]bool, rel string) bool {
 func (f *Finder) match(ctx context.Context, root, pattern string) ([]storage.Info, error) {
 	if storage.IsS3(root) {
 		files, err := f.Store.List(ctx, root)
-		return slices.DeleteFunc(files, func(file storage.Info) bool {
-			return !doublestar.MatchUnvalidated(pattern, storage.Rel(root, file.Name))
-		}), err
+		return matchKeys(files, root, pattern), err
 	}
 	rels, err := doublestar.Glob(os.DirFS(storage.Resolve(f.Dir, root)), pattern, doublestar.WithFailOnIOErrors())
 	slices.Sort(rels)
@@ -81,4 +79,24 @@ func (f *Finder) match(ctx context.Context, root, pattern string) ([]storage.Inf
 		files[i].Name = storage.Join(root, rel)
 	}
 	return files, err
+}
+
+// matchKeys returns the objects that match, and as directories the prefixes.
+func matchKeys(files []storage.Info, root, pattern string) (matches []storage.Info) {
+	for _, file := range files {
+		rel := storage.Rel(root, file.Name)
+		for end := range len(rel) + 1 {
+			if end < len(rel) && rel[end] != '/' || !doublestar.MatchUnvalidated(pattern, rel[:end]) {
+				continue
+			}
+			if end < len(rel) {
+				file = storage.Info{Name: storage.Join(root, rel[:end]), Dir: true}
+			}
+			if len(matches) == 0 || matches[len(matches)-1] != file {
+				matches = append(matches, file)
+			}
+			break
+		}
+	}
+	return matches
 }

@@ -31,7 +31,7 @@ func (f *Finder) Open(ctx context.Context, in *Input) (*Opened, error) {
 	case in.File.Name == Stdin:
 		return f.Stdin.open(in), nil
 	}
-	file, err := interruptibly(ctx, in.Size < 0, func() (storage.File, error) { return f.Store.Open(ctx, in.Name) })
+	file, err := f.openStored(ctx, in)
 	if err != nil {
 		return nil, err
 	}
@@ -43,6 +43,14 @@ func (f *Finder) Open(ctx context.Context, in *Input) (*Opened, error) {
 		opened.At = file
 	}
 	return opened, nil
+}
+
+func (f *Finder) openStored(ctx context.Context, in *Input) (storage.File, error) {
+	open := func() (storage.File, error) { return f.Store.Open(ctx, in.Name) }
+	if in.Size < 0 { // a named pipe waits for its writer
+		return storage.Interruptibly(ctx, open)
+	}
+	return open()
 }
 
 // watchedFile remembers a failed read, whatever a decoder makes of it, so that
@@ -71,30 +79,6 @@ func (w *watchedFile) Unchanged() error {
 		return *failure
 	}
 	return w.File.Unchanged()
-}
-
-// interruptibly returns as soon as ctx ends, even if a call that may block on
-// a pipe does not.
-func interruptibly[T any](ctx context.Context, mayBlock bool, call func() (T, error)) (T, error) {
-	if !mayBlock {
-		return call()
-	}
-	type outcome struct {
-		value T
-		err   error
-	}
-	done := make(chan outcome, 1)
-	go func() {
-		value, err := call()
-		done <- outcome{value, err}
-	}()
-	select {
-	case o := <-done:
-		return o.value, o.err
-	case <-ctx.Done():
-		var none T
-		return none, context.Cause(ctx)
-	}
 }
 
 // Named puts a file's name before an error, unless it is there already.

@@ -36,7 +36,7 @@ func (f *Finder) findStdin(ctx context.Context, found *Found) error {
 	}
 	s.taken = true
 	info := storage.Info{Name: Stdin, Size: -1}
-	magic, err := interruptibly(ctx, true, func() ([]byte, error) { return s.reader.Peek(len(zipMagic)) })
+	magic, err := storage.Interruptibly(ctx, func() ([]byte, error) { return s.reader.Peek(len(zipMagic)) })
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
@@ -60,7 +60,7 @@ func (s *Stream) spooled(ctx context.Context) (storage.File, error) {
 			return nil, err
 		}
 		s.spool = spool.Name()
-		_, err = interruptibly(ctx, true, func() (int64, error) { return io.Copy(spool, s.reader) })
+		_, err = storage.Interruptibly(ctx, func() (int64, error) { return io.Copy(spool, s.reader) })
 		if err = errors.Join(err, spool.Close()); err != nil {
 			return nil, err
 		}

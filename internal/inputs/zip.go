@@ -30,7 +30,7 @@ type archive struct {
 func hasZipName(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 func (f *Finder) looksLikeZip(ctx context.Context, info storage.Info) bool {
-	if info.Size < int64(len(zipMagic)) || isData(info.Name) && (f.ByNameOnly || storage.IsS3(info.Name)) {
+	if info.Size < int64(len(zipMagic)) || isData(info.Name) && (storage.IsS3(info.Name) || f.Seen != nil && f.Seen(ctx, info.Name)) {
 		return false
 	}
 	file, err := f.Store.Open(ctx, info.Name)

@@ -72,7 +72,7 @@ func (c *cache) fresh(ctx context.Context, file int, after string) (*state.Entry
 	}
 	intact := slices.EqualFunc(entry.Outputs, c.outputsOf(in), func(written state.Output, name string) bool {
 		now, exists := c.outputs[name]
-		return exists && string(written.Name) == name && now.Size == written.Size && now.Version == written.Version
+		return exists && string(written.Name) == name && written.Is(now)
 	})
 	if !intact {
 		return nil, nil

@@ -94,7 +94,11 @@ func (j *job) conclude(ctx context.Context, p *plan, summary *tally.Summary, c *
 	c.abort() // OUT, if the gate failed
 	// Inputs that seem gone may only be out of reach, if others are or too few remain.
 	complete := summary.Unreadable() == 0 && summary.Status.Boards() >= j.Gate.MinBoards
-	if err := j.tidy(ctx, p, complete); err != nil || !complete || !summary.Gate.Passed {
+	err = j.tidy(ctx, p, complete)
+	if err == nil && j.Announce != nil {
+		err = j.Announce(summary)
+	}
+	if err != nil || !complete || !summary.Gate.Passed {
 		return err
 	}
 	for _, dir := range j.outputDirectories() {
@@ -110,8 +114,8 @@ func (j *job) conclude(ctx context.Context, p *plan, summary *tally.Summary, c *
 func (j *job) finishRecords(summary *tally.Summary, all outputs) (records outputs, err error) {
 	withheld := !summary.Gate.Passed && j.Out != Stdout && !IsDirectory(j.Out)
 	for _, o := range all {
-		if o.role == results && o.sink == nil { // there was no input
-			if o.sink, err = newResults(j.Spec, o); err != nil {
+		if o.sink == nil {
+			if o.sink, err = o.role.emptySink(j.Spec, o, o.name); err != nil {
 				return nil, err
 			}
 		}

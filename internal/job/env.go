@@ -13,6 +13,7 @@ import (
 	"github.com/sudokuvet/sudokuvet/internal/inputs"
 	"github.com/sudokuvet/sudokuvet/internal/state"
 	"github.com/sudokuvet/sudokuvet/internal/storage"
+	"github.com/sudokuvet/sudokuvet/internal/tally"
 )
 
 // Env is the world that a job runs in. Only Store is needed.
@@ -27,6 +28,9 @@ type Env struct {
 	// Sink, if set, receives every record, with its line, id and detail.
 	Sink batch.Sink
 
+	// Announce, if set, is given the summary just before _SUCCESS is written,
+	// so that a run that fails to report its success does not claim it.
+	Announce func(*tally.Summary) error
 	Notice   func(text string)
 	Progress *Progress
 	// Version is what the report says made it.
@@ -69,9 +73,12 @@ func newJob(spec *Spec, env Env) *job {
 	j := &job{
 		Spec:   spec,
 		Env:    env,
-		finder: &inputs.Finder{Store: env.Store, Dir: spec.Dir, Ignore: spec.State, ByNameOnly: spec.State != ""},
+		finder: &inputs.Finder{Store: env.Store, Dir: spec.Dir, Ignore: spec.State},
 		engine: engine.New(workers),
 		state:  state.Dir{Store: env.Store, Path: spec.State},
+	}
+	if spec.State != "" {
+		j.finder.Seen = j.state.Has
 	}
 	if env.StdinSource != nil {
 		env.Stdin = strings.NewReader("")

@@ -28,6 +28,8 @@ func (j *job) readExcluded(ctx context.Context, in *inputs.Input, marker engine.
 	switch unread := counted.Status[batch.Malformed]; {
 	case unread > 0 && unread == counted.Status.Boards():
 		return fmt.Errorf("--exclude %s: no record holds a board that can be read (row 1: %s)", in.Name, counted.Examples[0].Detail)
+	case counted.Status.Boards() == 0:
+		j.notice("--exclude %s: it is empty, and excludes nothing", in.Name)
 	case unread > 0:
 		j.notice("--exclude %s: %s could not be read, and cannot match", in.Name, terminal.Count(unread, "record"))
 	}

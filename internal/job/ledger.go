@@ -60,7 +60,7 @@ func (l *ledger) enter(key keyset.Key, row int64) (mark engine.Mark, matches boo
 		mark.First, matches = l.set.Find(key)
 	}
 	if err != nil {
-		return mark, false, fmt.Errorf("%s: by row %s, %w (%s, for %s boards); raise --max-memory, or use sudokuvet-cluster",
+		return mark, false, fmt.Errorf("%s: by row %s, %w (%s, for %s boards); raise --max-memory",
 			l.Files[l.file].Name, humanize.Comma(row), err, humanize.IBytes(uint64(l.limit)), humanize.Comma(int64(l.set.Len())))
 	}
 	if int(mark.First.File) < l.First {

@@ -2,6 +2,7 @@ package job
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -13,12 +14,7 @@ import (
 // refuseOverlap fails if an output is also an input, by any name or link, or
 // if two outputs would get one name.
 func (j *job) refuseOverlap(ctx context.Context, p *plan, existing listing) error {
-	guard := overlapGuard{job: j, owners: make(map[string]string), inputs: make(map[stamp][]string)}
-	for _, in := range p.Files {
-		if in.Member <= 1 || len(guard.inputs[stampOf(in.File)]) == 0 {
-			guard.inputs[stampOf(in.File)] = append(guard.inputs[stampOf(in.File)], in.File.Name)
-		}
-	}
+	guard := j.newOverlapGuard(p)
 	flags := []string{results.flag(), kept.flag(), rejects.flag(), "--summary", "--report"}
 	for i, name := range j.outputNames() {
 		if err := guard.claimFile(ctx, p, name, flags[i]); err != nil {
@@ -57,6 +53,16 @@ type overlapGuard struct {
 	*job
 	owners map[string]string  // by an output's canonical name
 	inputs map[stamp][]string // the inputs' names
+}
+
+func (j *job) newOverlapGuard(p *plan) *overlapGuard {
+	g := &overlapGuard{job: j, owners: make(map[string]string), inputs: make(map[stamp][]string)}
+	for i, in := range p.Files {
+		if i == 0 || in.File != p.Files[i-1].File { // an archive's members share one
+			g.inputs[stampOf(in.File)] = append(g.inputs[stampOf(in.File)], in.File.Name)
+		}
+	}
+	return g
 }
 
 func (g *overlapGuard) claimFile(ctx context.Context, p *plan, name, flag string) error {
@@ -117,8 +123,10 @@ func (g *overlapGuard) refuseRedirection(p *plan) error {
 	return nil
 }
 
+var errOutputIsInput = errors.New("this output is also an input")
+
 func errOverlap(output, input string) error {
-	return fmt.Errorf("%s: this output is also an input (%s), and inputs are never changed; write it elsewhere", output, input)
+	return fmt.Errorf("%s: %w (%s), and inputs are never changed; write it elsewhere", output, errOutputIsInput, input)
 }
 
 func (g *overlapGuard) stat(name string) fs.FileInfo {

@@ -1,10 +1,12 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strconv"
@@ -44,12 +46,25 @@ func identity(in *inputs.Input) string {
 	return state.Hash(in.Name, strconv.Itoa(in.Member), strconv.FormatInt(in.File.Size, 10), in.File.Version)
 }
 
-// makePlan finds the files, makes sure that no output would harm one, and then
-// withdraws the last run's claim to success.
+// makePlan finds the files, and withdraws the last run's claim to success. If
+// an output would harm an input, it touches nothing.
 func (j *job) makePlan(ctx context.Context) (*plan, listing, error) {
 	if err := j.Validate(); err != nil {
 		return nil, nil, err
 	}
+	p, existing, planErr := j.findFiles(ctx)
+	if errors.Is(planErr, errOutputIsInput) || storage.Transient(planErr) {
+		return nil, nil, planErr
+	}
+	for _, dir := range j.outputDirectories() {
+		if err := j.Store.Remove(ctx, storage.Join(dir, marker)); err != nil {
+			return nil, nil, cmp.Or(planErr, err)
+		}
+	}
+	return p, existing, planErr
+}
+
+func (j *job) findFiles(ctx context.Context) (*plan, listing, error) {
 	excluded, err := j.finder.Find(ctx, j.Exclude)
 	if err != nil {
 		return nil, nil, err
@@ -62,26 +77,35 @@ func (j *job) makePlan(ctx context.Context) (*plan, listing, error) {
 	p.Fingerprint = j.fingerprint(excluded.Inputs)
 
 	existing, err := j.listOutputs(ctx)
-	if err != nil {
-		return nil, nil, err
+	if err == nil {
+		err = j.refuseOverlap(ctx, p, existing)
 	}
-	if err := j.refuseOverlap(ctx, p, existing); err != nil {
-		return nil, nil, err
+	if err == nil {
+		err = j.refuseInputs(p)
 	}
-	for _, dir := range j.outputDirectories() {
-		if err := j.Store.Remove(ctx, storage.Join(dir, marker)); err != nil {
-			return nil, nil, err
-		}
+	if err == nil {
+		err = j.warnOfNesting(p)
 	}
-	for i, in := range p.Files {
-		if in.Problem != "" && (!j.KeepGoing || i < p.First) {
-			return nil, nil, errors.New(in.Problem)
-		}
-	}
+	return p, existing, err
+}
+
+func (j *job) refuseInputs(p *plan) error {
 	if len(j.Exclude) > 0 && p.First == 0 {
-		return nil, nil, errors.New("--exclude found no data file; name the corpus itself")
+		return errors.New("--exclude found no data file; name the corpus itself")
 	}
-	return p, existing, nil
+	named := make(map[string]bool)
+	for i, in := range p.Files {
+		switch {
+		case in.Problem != "" && (!j.KeepGoing || i < p.First):
+			return errors.New(in.Problem)
+		case i < p.First || j.State == "":
+		case named[in.Name]:
+			return fmt.Errorf("%s: it is among the inputs twice, and --state keeps one entry for each; name it once", in.Name)
+		default:
+			named[in.Name] = true
+		}
+	}
+	return nil
 }
 
 func (j *job) fingerprint(excluded []inputs.Input) string {

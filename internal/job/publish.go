@@ -6,6 +6,7 @@ import (
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/engine"
+	"github.com/sudokuvet/sudokuvet/internal/inputs"
 	"github.com/sudokuvet/sudokuvet/internal/state"
 )
 
@@ -37,6 +38,9 @@ func (j *job) publish(ctx context.Context, p *plan, task publication) (*state.En
 		return nil, err
 	}
 	defer src.close()
+	if err := j.nameStream(ctx, p, src); err != nil {
+		return nil, err
+	}
 
 	var own, stored outputs
 	defer own.abort()
@@ -87,6 +91,20 @@ func (j *job) publish(ctx context.Context, p *plan, task publication) (*state.En
 		return entry, nil
 	}
 	return entry, j.state.Save(ctx, entry)
+}
+
+// nameStream gives standard input's files in a directory the extension of its
+// format, without which a later run would pass them over.
+func (j *job) nameStream(ctx context.Context, p *plan, src *source) error {
+	if src.in.File.Name != inputs.Stdin || src.in.Member > 0 || len(j.directoryRoles()) == 0 {
+		return nil
+	}
+	src.in.Rel += extensionOf(src.Layout())
+	existing, err := j.listOutputs(ctx)
+	if err != nil {
+		return err
+	}
+	return j.refuseOverlap(ctx, p, existing)
 }
 
 // beginSinks announces the input to every output, first making the Sinks of

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
@@ -62,7 +63,7 @@ func (r role) newSink(s *Spec, w io.Writer, name string, in *inputs.Input, src b
 	switch {
 	case !canCompress(compressionExt) || strings.EqualFold(path.Ext(name), ".zip"):
 		return nil, fmt.Errorf("cannot write %s: that compression is read but not written; use .gz or .zst", name)
-	case r == rejects && (own || !isData || isText(layout.Format) && hasExtension(name, ".txt")):
+	case r == rejects && (own || !isData && !slices.Contains(foreignExtensions, strings.ToLower(path.Ext(name))) || isText(layout.Format) && hasExtension(name, ".txt")):
 		return src.NewCopier(w, batch.Failed, batch.AsWritten)
 	case r == rejects:
 		return nil, fmt.Errorf("rejects stay in the input's format, %s, and %s names another; give it the input's extension, or end it with /",
@@ -75,6 +76,21 @@ func (r role) newSink(s *Spec, w io.Writer, name string, in *inputs.Input, src b
 	return nil, fmt.Errorf("cannot write %s, whose name tells no format to convert to; end it with the input's own extension, with %s, or with / for a directory",
 		name, writableExtensions)
 }
+
+// emptySink returns the Sink for a run with no input, or nil for an empty file.
+func (r role) emptySink(s *Spec, w io.Writer, name string) (sink batch.Sink, err error) {
+	if r == results {
+		return newResults(s, w)
+	}
+	if format, ok := writer.FormatOf(name); ok {
+		sink = writer.NewConverter(w, format, batch.All, batch.AsWritten)
+	}
+	return sink, nil
+}
+
+// Extensions that name a format which is neither read nor written. Any other
+// unknown one, such as .bad, names none.
+var foreignExtensions = []string{".xlsx", ".xls", ".ods", ".html", ".htm", ".xml", ".yaml", ".yml", ".md", ".pdf", ".db", ".sqlite", ".npz", ".orc", ".avro"}
 
 func newResults(s *Spec, w io.Writer) (batch.Sink, error) {
 	format, err := s.resultsFormat()
@@ -114,15 +130,24 @@ func isText(format batch.Format) bool {
 
 // mixedFormats reports whether the inputs' names tell of several formats.
 func mixedFormats(all []inputs.Input) bool {
-	var first batch.Format
+	formats := make(map[batch.Format]bool)
 	for i := range all {
-		format, _, _, _ := reader.Extension(all[i].Name)
-		if first == "" {
-			first = format
-		}
-		if format != "" && format != first {
-			return true
+		if format, _, _, _ := reader.Extension(all[i].Name); hasExtension(all[i].Name, ".tsv") {
+			formats["tsv"] = true
+		} else if format != "" {
+			formats[format] = true
 		}
 	}
-	return false
+	return len(formats) > 1
+}
+
+// extensionOf is the usual extension of a layout's files.
+func extensionOf(layout batch.Layout) string {
+	switch {
+	case layout.Separator == "\t":
+		return ".tsv"
+	case layout.Format == batch.Lines || layout.Format == batch.Grids:
+		return ".txt"
+	}
+	return "." + string(layout.Format)
 }

@@ -1,6 +1,7 @@
 package job_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -54,8 +55,22 @@ func TestNightsOnS3(t *testing.T) {
 	s.run(spec)
 	corpustest.Equal(t, corpustest.Read(t, s.store, server.URL("out")), want)
 
-	if files := s.run(job.Spec{Inputs: []string{server.URL("in/**/*.parquet")}}).Files; len(files) != 1 || files[0].Path != server.URL("in/sub/b.parquet") {
-		t.Errorf("the glob matched %+v", files)
+	for _, glob := range []string{"in/**/*.parquet", "i*/su?"} {
+		if files := s.run(job.Spec{Inputs: []string{server.URL(glob)}}).Files; len(files) != 1 || files[0].Path != server.URL("in/sub/b.parquet") {
+			t.Errorf("%s matched %+v", glob, files)
+		}
+	}
+
+	for _, key := range []string{"out/clean/a.csv", "out/clean/theirs.csv"} {
+		upload, err := s.store.Create(t.Context(), server.URL(key))
+		s.must(err)
+		defer upload.Abort()
+		_, err = upload.Write(make([]byte, 20<<20))
+		s.must(err)
+	}
+	s.run(spec)
+	if left := server.UnfinishedUploads(t, server.Bucket); !slices.Equal(left, []string{"out/clean/theirs.csv"}) {
+		t.Errorf("the unfinished uploads are %q", left)
 	}
 	for _, name := range []string{server.URL("nothing"), "s3://no-such-bucket/in"} {
 		if _, err := s.try(job.Spec{Inputs: []string{name}}); err == nil || !strings.Contains(err.Error(), name) {

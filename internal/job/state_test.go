@@ -134,6 +134,32 @@ func TestOtherFilesStay(t *testing.T) {
 	}
 }
 
+func TestOutputsOfInputsNowGone(t *testing.T) {
+	for name, test := range map[string]struct {
+		between func(s *site, spec *job.Spec)
+		stays   bool
+	}{
+		"as it was written": {func(*site, *job.Spec) {}, false},
+		"spelled anew":      {func(s *site, spec *job.Spec) { spec.Out = s.path("out/clean") + "/" }, false},
+		"after a check":     {func(s *site, spec *job.Spec) { s.run(job.Spec{Inputs: spec.Inputs, State: spec.State}) }, false},
+		"after a check of what remains": {func(s *site, spec *job.Spec) {
+			s.run(job.Spec{Inputs: []string{"in/a.csv"}, State: spec.State})
+			s.read("out/clean/b.csv")
+		}, false},
+		"replaced by the user": {func(s *site, _ *job.Spec) { s.write("out/clean/b.csv", "mine") }, true},
+		"now an input":         {func(_ *site, spec *job.Spec) { spec.Exclude = []string{"./out/../out/clean/b.csv"} }, true},
+	} {
+		s, spec := newSite(t).withInputs(2, 50), nightly()
+		s.run(spec)
+		test.between(s, &spec)
+		s.must(os.Remove(s.path("in/b.csv")))
+		s.run(spec)
+		if _, stays := s.tree("out/clean")["b.csv"]; stays != test.stays {
+			t.Errorf("%s: it stays is %t", name, stays)
+		}
+	}
+}
+
 func TestNoInputsRemoveNoOutputs(t *testing.T) {
 	s, spec := newSite(t).withInputs(1, 50), nightly()
 	s.run(spec)

@@ -2,9 +2,9 @@ package job
 
 import (
 	"context"
-	"fmt"
 	"io"
 
+	"github.com/sudokuvet/sudokuvet/internal/inputs"
 	"github.com/sudokuvet/sudokuvet/internal/storage"
 )
 
@@ -21,20 +21,8 @@ func (s *stdoutUpload) Write(p []byte) (int, error) {
 		return 0, context.Cause(s.ctx)
 	}
 	s.pending = append(s.pending[:0], p...) // the write may outlive the call
-	done := make(chan error, 1)
-	go func() {
-		_, err := s.w.Write(s.pending)
-		done <- err
-	}()
-	select {
-	case <-s.ctx.Done():
-		return 0, context.Cause(s.ctx)
-	case err := <-done:
-		if err != nil {
-			return 0, fmt.Errorf("standard output: %w", err)
-		}
-		return len(p), nil
-	}
+	n, err := storage.Interruptibly(s.ctx, func() (int, error) { return s.w.Write(s.pending) })
+	return n, inputs.Named("standard output", err)
 }
 
 func (*stdoutUpload) Finish() error                 { return nil }

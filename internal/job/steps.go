@@ -180,7 +180,7 @@ func (s Steps) Finish(ctx context.Context, round Round, started time.Time) (*tal
 			return nil, err
 		}
 		if entry == nil || entry.ID != p.id(file) || entry.After != standing.After {
-			return nil, fmt.Errorf("%s: its entry in %s is not this job's; give each job a state directory of its own, and name each input once", name, j.State)
+			return nil, fmt.Errorf("%s: its entry in %s is not this job's; give each job a state directory of its own", name, j.State)
 		}
 		addEntry(summary, name, entry, !standing.Redone)
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sudokuvet/sudokuvet/internal/state"
 	"github.com/sudokuvet/sudokuvet/internal/storage"
 	"github.com/sudokuvet/sudokuvet/internal/terminal"
 )
@@ -16,27 +15,21 @@ import (
 // what the state records for inputs now gone. It names the other files in the
 // output directories, since whoever reads a directory will take those too.
 func (j *job) tidy(ctx context.Context, p *plan, complete bool) error {
-	dirs := j.outputDirectories()
-	if j.State != "" {
-		dirs = append(dirs, j.State)
-	}
-	for _, dir := range dirs {
-		if err := j.Store.Sweep(ctx, dir); err != nil {
-			return err
+	current := make(map[string]bool)
+	for _, in := range p.inputs() {
+		for _, name := range j.outputsOf(&in) {
+			current[name] = true
 		}
+	}
+	if err := j.sweep(ctx, current); err != nil {
+		return err
 	}
 	strays, err := j.listOutputs(ctx)
 	if err != nil {
 		return err
 	}
-	for _, in := range p.Files {
-		delete(strays, in.File.Name)
-	}
-	for _, in := range p.inputs() {
-		for _, name := range j.outputsOf(&in) {
-			delete(strays, name)
-		}
-	}
+	guard := j.newOverlapGuard(p)
+	maps.DeleteFunc(strays, func(name string, file storage.Info) bool { return current[name] || guard.refuseInput(file) != nil })
 	j.forgetOwn(strays)
 	if j.State != "" && complete {
 		if err := j.pruneState(ctx, p, strays); err != nil {
@@ -44,77 +37,38 @@ func (j *job) tidy(ctx context.Context, p *plan, complete bool) error {
 		}
 	}
 	if len(strays) > 0 {
-		j.notice("%s in the output directories did not come from this run, and will stay: %s",
+		j.notice("the output directories hold %s that this run did not write, which will stay: %s",
 			terminal.Count(len(strays), "file"), someOf(slices.Sorted(maps.Keys(strays))))
 	}
 	return nil
 }
 
+func (j *job) sweep(ctx context.Context, current map[string]bool) error {
+	for _, dir := range j.outputDirectories() {
+		if err := j.Store.Sweep(ctx, dir, func(rel string) bool { return current[storage.Join(dir, rel)] }); err != nil {
+			return err
+		}
+	}
+	if j.State == "" {
+		return nil
+	}
+	return j.state.Sweep(ctx)
+}
+
 // forgetOwn takes from a listing the run's single files and its state, which
 // may lie in an output directory.
 func (j *job) forgetOwn(files listing) {
-	for _, dir := range j.outputDirectories() {
-		canonicalDir := storage.Canonical(j.Dir, dir)
-		for _, name := range append(j.outputNames(), j.State) {
-			if name == "" || name != j.State && IsDirectory(name) {
-				continue
-			}
-			if rel, inside := storage.Below(canonicalDir, storage.Canonical(j.Dir, name)); inside {
-				own := storage.Join(dir, rel)
-				maps.DeleteFunc(files, func(file string, _ storage.Info) bool {
-					_, below := storage.Below(own, file)
-					return below || file == own
-				})
-			}
-		}
-	}
-}
-
-// pruneState removes the state's files that no input needs, and with the entry
-// of an input now gone, those of its outputs that are strays.
-func (j *job) pruneState(ctx context.Context, p *plan, strays listing) error {
-	unneeded, err := j.state.List(ctx)
-	if err != nil {
-		return err
-	}
-	for file, in := range p.Files {
-		delete(unneeded, j.state.KeysName(p.id(file)))
-		if file >= p.First {
-			delete(unneeded, j.state.EntryName(in.Name))
-		}
-	}
-	for name := range unneeded {
-		if state.IsWork(name) {
+	for _, name := range append(j.outputNames(), j.State) {
+		if name == "" || name != j.State && IsDirectory(name) {
 			continue
 		}
-		if state.IsEntry(name) {
-			if err := j.removeOutputs(ctx, name, strays); err != nil {
-				return err
-			}
-		}
-		if err := j.Store.Remove(ctx, name); err != nil {
-			return err
+		if own, inside := j.spellOutput(name); inside {
+			maps.DeleteFunc(files, func(file string, _ storage.Info) bool {
+				_, below := storage.Below(own, file)
+				return below || file == own
+			})
 		}
 	}
-	return nil
-}
-
-func (j *job) removeOutputs(ctx context.Context, entryName string, strays listing) error {
-	entry, err := j.state.Load(ctx, entryName)
-	if entry == nil {
-		return err
-	}
-	for _, output := range entry.Outputs {
-		name := string(output.Name)
-		if _, stray := strays[name]; !stray {
-			continue
-		}
-		if err := j.Store.Remove(ctx, name); err != nil {
-			return err
-		}
-		delete(strays, name)
-	}
-	return nil
 }
 
 func someOf(names []string) string {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/url"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 
@@ -26,9 +27,17 @@ type Entry struct {
 	Layout  batch.Layout `json:"layout"`
 	Tally   *tally.Tally `json:"tally"`
 	Outputs []Output     `json:"outputs"`
+	// Earlier are outputs that runs with other flags wrote for the input.
+	Earlier []Output `json:"earlier,omitempty"`
 	// KeysSize is the size of the entry's keys file, if it has one.
 	KeysSize int64 `json:"keys_size,omitempty"`
 }
+
+// Written lists every output on record for the input.
+func (e *Entry) Written() []Output { return slices.Concat(e.Outputs, e.Earlier) }
+
+// Is reports whether a file is still as it was written.
+func (o Output) Is(file storage.Info) bool { return file.Size == o.Size && file.Version == o.Version }
 
 // Output is a file as it was published.
 type Output struct {
@@ -60,14 +69,30 @@ const (
 	entryHeader  = `{"version":%d,"xxh3":"%016x"}` + "\n"
 )
 
-// Save stores an entry in place of the input's last one.
+// Save stores an entry in place of the input's last one, whose outputs it goes
+// on recording.
 func (d Dir) Save(ctx context.Context, entry *Entry) error {
+	last, err := d.Load(ctx, d.EntryName(string(entry.Input)))
+	if err != nil {
+		return err
+	}
+	if last != nil {
+		entry.Earlier = slices.DeleteFunc(last.Written(), func(earlier Output) bool {
+			return slices.ContainsFunc(entry.Outputs, func(now Output) bool { return now.Name == earlier.Name })
+		})
+	}
 	body, err := json.Marshal(entry)
 	if err != nil {
 		return err
 	}
 	body = append(body, '\n')
 	return storage.WriteFile(ctx, d.Store, d.EntryName(string(entry.Input)), append(header(body), body...))
+}
+
+// Has reports whether an input has an entry, fresh or not.
+func (d Dir) Has(ctx context.Context, input string) bool {
+	_, err := d.Store.Stat(ctx, d.EntryName(input))
+	return err == nil
 }
 
 func header(body []byte) []byte { return fmt.Appendf(nil, entryHeader, entryVersion, xxh3.Hash(body)) }

@@ -67,6 +67,9 @@ func (d Dir) List(ctx context.Context) (map[string]storage.Info, error) {
 	return own, nil
 }
 
+// Sweep removes the state's unfinished files.
+func (d Dir) Sweep(ctx context.Context) error { return d.Store.Sweep(ctx, d.Path, ownFile.MatchString) }
+
 // IsEntry reports whether a name from List is an entry's.
 func IsEntry(name string) bool { return strings.HasSuffix(name, ".json") }
 

@@ -159,7 +159,7 @@ func missingFiles(p place) {
 		p.Errorf("%v is transient", err)
 	}
 	p.ok(p.store.Remove(p.Context(), p.name("nothing")))
-	p.ok(p.store.Sweep(p.Context(), p.name("nothing")))
+	p.ok(p.store.Sweep(p.Context(), p.name("nothing"), anyName))
 	p.ok(p.store.SweepFile(p.Context(), p.name("nothing/at/all")))
 }
 
@@ -256,7 +256,7 @@ func sweeping(p place) {
 	for _, rel := range []string{"out/a", "out/deep/b c", "outside/a", "one", "one.more"} {
 		p.ok(p.begin(p.Context(), rel, noise(large)).Finish())
 	}
-	p.ok(p.store.Sweep(p.Context(), p.name("out")))
+	p.ok(p.store.Sweep(p.Context(), p.name("out"), anyName))
 	if n, got := p.unfinished(), p.list("out"); n != 3 || !slices.Equal(got, bystanders) {
 		p.Errorf("Sweep left %d uploads, want 3, and the files %q", n, got)
 	}
@@ -264,8 +264,10 @@ func sweeping(p place) {
 	if n := p.unfinished(); n != 2 {
 		p.Errorf("SweepFile left %d uploads, want 2", n)
 	}
-	p.ok(p.store.Sweep(p.Context(), p.dir))
+	p.ok(p.store.Sweep(p.Context(), p.dir, anyName))
 	if n := p.unfinished(); n != 0 {
 		p.Errorf("sweeping everything left %d uploads", n)
 	}
 }
+
+func anyName(string) bool { return true }

@@ -31,8 +31,8 @@ func (Local) List(ctx context.Context, dir string) ([]Info, error) {
 }
 
 // Sweep implements Store.
-func (l Local) Sweep(ctx context.Context, dir string) error {
-	w := walker{ctx: ctx, skipForbidden: true, visit: func(name string, entry fs.DirEntry, _ fs.FileInfo) error {
+func (l Local) Sweep(ctx context.Context, dir string, _ func(string) bool) error {
+	w := walker{ctx: ctx, visit: func(name string, entry fs.DirEntry, _ fs.FileInfo) error {
 		switch {
 		case entry.Type()&fs.ModeSymlink != 0: // written through, so its leftovers lie beside its target
 			return l.SweepFile(ctx, name)
@@ -42,7 +42,7 @@ func (l Local) Sweep(ctx context.Context, dir string) error {
 			return nil
 		}
 	}}
-	if err := w.start(dir); !missing(err) {
+	if err := w.start(dir); !missing(err) && !errors.Is(err, fs.ErrPermission) {
 		return err
 	}
 	return nil
@@ -71,9 +71,9 @@ func (l Local) SweepFile(ctx context.Context, name string) error {
 // walker visits every file below a directory, through links.
 type walker struct {
 	ctx context.Context
-	// visit gets a nil stat for a file that cannot be reached, such as a dangling link.
-	visit         func(name string, entry fs.DirEntry, stat fs.FileInfo) error
-	skipForbidden bool
+	// visit gets a nil stat for a file that cannot be reached, such as a dangling link,
+	// and gets a directory only if it may not be read.
+	visit func(name string, entry fs.DirEntry, stat fs.FileInfo) error
 }
 
 func (w walker) start(dir string) error {
@@ -90,8 +90,8 @@ func (w walker) walk(dir string, ancestors []fs.FileInfo) error {
 		return err
 	}
 	entries, err := os.ReadDir(dir)
-	if w.skipForbidden && errors.Is(err, fs.ErrPermission) {
-		return nil
+	if stat := ancestors[len(ancestors)-1]; len(ancestors) > 1 && errors.Is(err, fs.ErrPermission) {
+		return w.visit(dir, fs.FileInfoToDirEntry(stat), stat)
 	} else if err != nil {
 		return named(dir, err)
 	}

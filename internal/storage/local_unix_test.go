@@ -49,7 +49,7 @@ func TestLinksAreWrittenThrough(t *testing.T) {
 		t.Errorf("the link became %v", mode)
 	}
 	p.begin(t.Context(), "out/link", nil)
-	p.ok(p.store.Sweep(t.Context(), p.name("out")))
+	p.ok(p.store.Sweep(t.Context(), p.name("out"), anyName))
 	if n := p.unfinished(); n != 0 {
 		t.Errorf("%d temporary files are left beside the target", n)
 	}

@@ -20,7 +20,7 @@ func (Local) Create(ctx context.Context, name string) (Upload, error) {
 	case err == nil && older.IsDir(), name != "" && os.IsPathSeparator(name[len(name)-1]):
 		return nil, named(name, ErrIsDir)
 	case err == nil && !older.Mode().IsRegular(), descriptorPattern.MatchString(target):
-		return openInPlace(name, target)
+		return openInPlace(ctx, name, target)
 	}
 	if dir, _ := filepath.Split(target); older == nil && dir != "" {
 		if err := os.MkdirAll(dir, 0o777); err != nil {

@@ -70,12 +70,12 @@ func (r Router) Remove(ctx context.Context, name string) error {
 }
 
 // Sweep implements Store.
-func (r Router) Sweep(ctx context.Context, dir string) error {
+func (r Router) Sweep(ctx context.Context, dir string, ours func(rel string) bool) error {
 	store, err := r.pick(dir)
 	if err != nil {
 		return err
 	}
-	return store.Sweep(ctx, dir)
+	return store.Sweep(ctx, dir, ours)
 }
 
 // SweepFile implements Store.

@@ -26,7 +26,8 @@ type Store interface {
 
 	// List returns every file below dir, in the byte order of their names. It
 	// follows links, and lists a dangling one so that opening it fails. A
-	// missing dir is fs.ErrNotExist.
+	// subdirectory that may not be read is listed itself, as a Dir. A missing
+	// dir is fs.ErrNotExist.
 	List(ctx context.Context, dir string) ([]Info, error)
 
 	// Open opens a file for reading. ctx governs the reads too.
@@ -41,7 +42,9 @@ type Store interface {
 
 	// Sweep removes what unfinished uploads left below dir, and nothing else.
 	// It cannot tell a killed run's from a live one's: call it with none open.
-	Sweep(ctx context.Context, dir string) error
+	// A temporary file's name shows that it is this program's; an upload to S3
+	// shows nothing, and goes only if ours accepts its path below dir.
+	Sweep(ctx context.Context, dir string, ours func(rel string) bool) error
 
 	// SweepFile is Sweep for the unfinished uploads of one file.
 	SweepFile(ctx context.Context, name string) error

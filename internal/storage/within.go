@@ -2,6 +2,8 @@ package storage
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 )
@@ -33,7 +35,7 @@ type within struct {
 func (w within) Stat(ctx context.Context, name string) (Info, error) {
 	info, err := w.store.Stat(ctx, Resolve(w.dir, name))
 	info.Name = name
-	return info, err
+	return info, w.shorten(err, name)
 }
 
 func (w within) List(ctx context.Context, dir string) ([]Info, error) {
@@ -46,7 +48,16 @@ func (w within) List(ctx context.Context, dir string) ([]Info, error) {
 }
 
 func (w within) Open(ctx context.Context, name string) (File, error) {
-	return w.store.Open(ctx, Resolve(w.dir, name))
+	file, err := w.store.Open(ctx, Resolve(w.dir, name))
+	return file, w.shorten(err, name)
+}
+
+// shorten puts a name back as it was typed, at the start of an error.
+func (w within) shorten(err error, name string) error {
+	if resolved := Resolve(w.dir, name); resolved != name && errors.Unwrap(err) != nil && strings.HasPrefix(err.Error(), resolved+": ") {
+		return fmt.Errorf("%s: %w", name, errors.Unwrap(err))
+	}
+	return err
 }
 
 func (w within) Create(ctx context.Context, name string) (Upload, error) {
@@ -57,8 +68,8 @@ func (w within) Remove(ctx context.Context, name string) error {
 	return w.store.Remove(ctx, Resolve(w.dir, name))
 }
 
-func (w within) Sweep(ctx context.Context, dir string) error {
-	return w.store.Sweep(ctx, Resolve(w.dir, dir))
+func (w within) Sweep(ctx context.Context, dir string, ours func(rel string) bool) error {
+	return w.store.Sweep(ctx, Resolve(w.dir, dir), ours)
 }
 
 func (w within) SweepFile(ctx context.Context, name string) error {

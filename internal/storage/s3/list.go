@@ -68,12 +68,15 @@ func (o object) scan(ctx context.Context, perPage int, visit func(minio.ObjectIn
 
 // Sweep aborts the unfinished uploads below dir. Where the credentials may not
 // list uploads, they are left to the bucket's lifecycle rules.
-func (s *store) Sweep(ctx context.Context, dir string) error {
+func (s *store) Sweep(ctx context.Context, dir string, ours func(rel string) bool) error {
 	o, err := s.locate(dir)
 	if err != nil {
 		return err
 	}
-	below := func(key string) bool { return strings.HasPrefix(key, o.prefix()) }
+	below := func(key string) bool {
+		rel, below := strings.CutPrefix(key, o.prefix())
+		return below && ours(rel)
+	}
 	listed, err := o.abortUploads(ctx, o.prefix(), below)
 	if err == nil && listed == 0 && o.prefix() != "" && !o.amazon {
 		// MinIO takes a prefix for a whole key, but lists every upload given none.
