@@ -8,6 +8,7 @@ import (
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
 	"github.com/sudokuvet/sudokuvet/reader/internal/csv"
 	"github.com/sudokuvet/sudokuvet/reader/internal/grids"
 	"github.com/sudokuvet/sudokuvet/reader/internal/intake"
@@ -126,7 +127,7 @@ func (d *detector) choose() batch.Format {
 		return batch.CSV
 	case c.Width > 1 && c.Good > 0 && !d.isTabbedLines():
 		return batch.CSV
-	case c.Width > 1 && c.Good == 0 && (c.Damaged > 0 || c.Width < grid.Size/2 || l.Good+l.Damaged == 0 && c.Width%grid.Size == 0):
+	case c.Width > 1 && c.Good == 0 && (c.Damaged > 0 || c.Width < grid.Size/2 || l.Good == 0 && c.Width >= grid.Size):
 		return batch.CSV
 	}
 	return batch.Lines
@@ -167,7 +168,10 @@ func (d *detector) plan(format batch.Format) (text.Plan, text.Format, error) {
 	}
 	switch format {
 	case batch.CSV:
-		return d.csv.Plan()
+		plan, reader, err := d.csv.Plan()
+		if !errors.Is(err, columns.ErrNoBoards) || !d.readsAsLines() {
+			return plan, reader, err
+		}
 	case batch.Grids:
 		return d.grids.Plan()
 	}
@@ -182,6 +186,13 @@ func (d *detector) plan(format batch.Format) (text.Plan, text.Format, error) {
 		plan.Layout.Format = d.named
 	}
 	return plan, reader, err
+}
+
+// readsAsLines gives a second chance to a file whose commas only set cells
+// apart, as when a rating follows the last of them.
+func (d *detector) readsAsLines() bool {
+	d.lines = lines.Look(d.sample, d.options)
+	return d.options.Format == "" && d.lines.Good > d.lines.Damaged+d.lines.Prose
 }
 
 func firstWords(sample []byte) string {

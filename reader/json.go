@@ -35,7 +35,7 @@ func isJSON(sample []byte, named batch.Format) bool {
 		return false
 	}
 	rest := text.Trim(sample[first:])
-	return 2*objects > lines || startsWithValue(rest) || bytes.HasPrefix(sample, []byte("null")) && opensJSON(rest)
+	return 2*objects >= lines || startsWithValue(rest) || bytes.HasPrefix(sample, []byte("null")) && opensJSON(rest)
 }
 
 // opensJSON tells the start of a value from a row of quoted fields.

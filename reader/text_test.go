@@ -44,9 +44,18 @@ type textCase struct {
 	detail           string // in some record's
 }
 
+var withNulls = strings.ReplaceAll(spaced(puzzle, ", "), ".", "null")
+
 var skipText = batch.ReadOptions{SkipText: true}
 
 var csvCases = []textCase{
+	{name: "nan for the first record's blanks", text: strings.ReplaceAll(spaced(puzzle, ","), ".", "nan") + "\n<P,>\n", want: "1! 2P"},
+	{name: "a list of empty strings", text: "puzzle\n\"[" + strings.Repeat(`"""", `, 80) + `""""]"`, want: "2?"},
+	{name: "a list with nulls", text: "id,puzzle\n1,\"[" + withNulls + "]\"\n", want: "2P=1"},
+	{name: "a list with nulls, and no header", text: "\"[" + withNulls + "]\",<S>\n", want: "1PS"},
+	{name: "a list with None is no prose", text: "puzzle\n\"[" + strings.ReplaceAll(withNulls, "null", "None") + "]\"\n", options: skipText, want: "2!", detail: "r1c3"},
+	{name: "None in the first record", text: "None,None\n<P>,<S>\n", want: "1! 2PS"},
+	{name: "a comment is no solution", text: "puzzle,comment\n<P>,<S>\n", want: "2P"},
 	{name: "a spreadsheet's error", text: "puzzle,solution\n#N/A,<S>\n<P>,<S>\n#VALUE!,#VALUE!\n", want: "2! 3PS 4!"},
 	{name: "a spreadsheet's error in a cell", text: "#N/A" + spaced(puzzle, ",")[1:] + "\n<P,>\n", want: "1! 2P"},
 	{name: "in a Markdown fence", text: "```csv\npuzzle\n<P>\n```\n", want: "3P", skipped: 2},
@@ -106,6 +115,8 @@ var csvCases = []textCase{
 }
 
 var linesCases = []textCase{
+	{name: "an id as long as the cut", text: "222222222222 " + puzzle[:69] + "\n", want: "1!=222222222222", detail: "69"},
+	{name: "commas and a rating", text: "<P,> 2.5\n<P,> 3.5\n", want: "1P 2P"},
 	{name: "a rating is no last cell", text: "<80> 1\n", want: "1!", detail: "80"},
 	{name: "an id is no first cell", text: "<P>\n2 <80>\n<P>\n", want: "1P 2!=2 3P"},
 	{name: "81 question marks first", text: strings.Repeat("?", 81) + "\n<P>\n", want: "1! 2P"},
@@ -141,6 +152,7 @@ var linesCases = []textCase{
 }
 
 var gridsCases = []textCase{
+	{name: "a letter for a blank", text: "<G>\n" + strings.ReplaceAll(drawn(puzzle, " "), ".", "o") + "\n<G>", want: "1P 11! 21P", skipped: 2, detail: "--blank"},
 	{name: "a word in the first field", text: "about " + drawn(puzzle, ",") + drawn(puzzle, ","), want: "1! 10P"},
 	{name: "a stray empty line", text: "<B1>\n<B2><B3><G><G>", want: "1P 11P 20P"},
 	{name: "a cut grid before a run", text: "<B1>\n<G><G>", want: "1! 5P 14P", skipped: 1},

@@ -165,7 +165,8 @@ func (c *chooser) findSolution() error {
 			return nil
 		}
 		if c.hasBlanks(c.choice.Board) {
-			found = prefer(c.free(c.holdsGrids), c.named(nearSolutionName))
+			found = c.free(func(i int) bool { return c.columns[i].Name != Comment && c.holdsGrids(i) })
+			found = prefer(found, c.named(nearSolutionName))
 		}
 	}
 	if len(found) > 1 {

@@ -10,6 +10,9 @@ import (
 	"github.com/sudokuvet/sudokuvet/internal/spell"
 )
 
+// fewestClues is what a puzzle has at least, however its blanks are spelled.
+const fewestClues = 17
+
 // IsHeader reports whether a row's fields are names rather than a record. A
 // row with anything like a board in it is a record, however damaged.
 func IsHeader(fields []string, p *spell.Parser) bool {
@@ -31,7 +34,7 @@ func IsHeader(fields []string, p *spell.Parser) bool {
 	switch {
 	case slices.ContainsFunc(fields, IsUsualName) || numbersColumns(fields):
 		return true
-	case remains || len(fields) >= 9 && 2*cells > len(fields):
+	case remains || len(fields) >= 9 && 2*cells > len(fields) || len(fields) >= grid.Size && cells >= fewestClues:
 		return false
 	}
 	return words > 0

@@ -18,6 +18,10 @@ const (
 	nearSolutionName
 )
 
+// Comment names the column that clean makes of what follows a board on its
+// line. It was no solution there, so it is none by content.
+const Comment = "comment"
+
 var usualNames = map[string]role{
 	"puzzle": boardName, "quizzes": boardName, "question": boardName, "board": boardName,
 	"solution": solutionName, "solutions": solutionName, "answer": solutionName,

@@ -193,7 +193,8 @@ func (f *Format) isProse(r *row) bool {
 			return false
 		}
 	}
-	return (f.Board.Count == 1 || r.count < grid.Size/2) && text.IsProse(r.line(), &f.parser)
+	return (f.Board.Count == 1 || r.count < grid.Size/2) && text.IsProse(r.line(), &f.parser) &&
+		!text.IsBoard(r.content(f.Board.First), &f.parser)
 }
 
 func (f *Format) addBoard(c *text.Chunk, r *row) {

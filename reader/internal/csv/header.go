@@ -115,7 +115,7 @@ func (s *Survey) isLikeRecords(r sampled) bool {
 			continue
 		}
 		for i, field := range record.fields[:min(len(record.fields), s.Width)] {
-			if field != "" && field == r.fields[i] || len(field) < grid.Size/2 && (isNumber(field) && isNumber(r.fields[i]) ||
+			if field != "" && field == r.fields[i] || text.IsMissing(r.fields[i]) || len(field) < grid.Size/2 && (isNumber(field) && isNumber(r.fields[i]) ||
 				r.filled > 1 && columns.AreKin(field, r.fields[i])) {
 				return true
 			}

@@ -84,22 +84,33 @@ func startsWithWord(line []byte) bool {
 	return line[3] != ',' && line[3] != ';'
 }
 
-// isSpoiledRow reports whether a line is nine characters, laid out as a row is,
-// of which most are cells.
-func isSpoiledRow(content []byte) bool {
+// spoiledKind takes a second look at words that may be nine characters laid out
+// as a row is. Cells and one strange mark, such as o for a blank, are a row.
+// Cells among other letters may as well be a title.
+func spoiledKind(content []byte) kind {
 	if len(content) > longestRow {
-		return false
+		return words
 	}
 	var sum, runs uint32
-	previous := uint32(isSeparator)
+	var mark byte
+	previous, oneMark := uint32(isSeparator), true
 	for _, c := range content {
 		if classes[c] != isSeparator && previous == isSeparator {
 			runs++
 		}
+		if classes[c] == isOther {
+			oneMark, mark = oneMark && (mark == 0 || mark == c), c
+		}
 		sum, previous = sum+classes[c], classes[c]
 	}
-	cells, others := sum&0xff, sum/isOther
-	return cells+others == side && cells > others && (runs == 1 || runs == 3 || runs == side)
+	switch cells, others := sum&0xff, sum/isOther; {
+	case cells+others != side || runs != 1 && runs != 3 && runs != side:
+	case oneMark:
+		return row
+	case cells > others:
+		return stub
+	}
+	return words
 }
 
 // hasCellFields reports whether a row of fields has more cells than a title

@@ -75,8 +75,8 @@ func (f *Format) look(l *line, t []byte, at int) {
 	case len(content) <= longestRow && f.readPlain(l, content):
 		l.kind, l.plain = row, true
 	default:
-		if l.kind = f.classify(content); l.kind == words && f.separator == 0 && isSpoiledRow(content) {
-			l.kind = stub
+		if l.kind = f.classify(content); l.kind == words && f.separator == 0 {
+			l.kind = spoiledKind(content)
 		}
 	}
 	if l.kind == stub && next == l.stop {

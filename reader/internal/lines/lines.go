@@ -9,6 +9,7 @@ import (
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/grid"
 	"github.com/sudokuvet/sudokuvet/internal/spell"
+	"github.com/sudokuvet/sudokuvet/reader/internal/columns"
 	"github.com/sudokuvet/sudokuvet/reader/internal/text"
 )
 
@@ -179,11 +180,11 @@ func (f *Format) Respell(dst []byte, r *text.Record) []byte {
 // Columns implements text.Format. Any line may have an id or a comment, so
 // those two are always there.
 func (f *Format) Columns() []batch.Column {
-	columns := []batch.Column{{Name: "id", Type: batch.Text}, {Name: "puzzle", Type: batch.Text}}
+	all := []batch.Column{{Name: "id", Type: batch.Text}, {Name: "puzzle", Type: batch.Text}}
 	if f.hasSolutions() {
-		columns = append(columns, batch.Column{Name: "solution", Type: batch.Text})
+		all = append(all, batch.Column{Name: "solution", Type: batch.Text})
 	}
-	return append(columns, batch.Column{Name: "comment", Type: batch.Text})
+	return append(all, batch.Column{Name: columns.Comment, Type: batch.Text})
 }
 
 // Row implements text.Format.

@@ -122,6 +122,12 @@ func (f *Format) findBoard(line []byte) span {
 	if usual.size() >= longWord && isUnbroken(usual.of(line)) && isLast || f.countCells(line) < longWord {
 		return usual
 	}
+	// An id must not make up for the cells that a cut board lacks.
+	for w, n := first, 0; w.size() > 0 && n < fewWords; w, n = f.word(line, w.end), n+1 {
+		if w.size() >= longWord && spell.PlainPrefix(w.of(line)) == w.size() {
+			return w
+		}
+	}
 	return f.findSpaced(line, first)
 }
 

@@ -217,7 +217,7 @@ func (s *Survey) followFlags() (err error) {
 	case "":
 	case "id":
 		f.group = func(_ []byte, p parts) span { return p.id }
-	case "comment":
+	case columns.Comment:
 		f.group = func(_ []byte, p parts) span { return p.rest }
 	default:
 		n, err := s.wordNumber("--group-by", o.GroupColumn)

@@ -44,9 +44,13 @@ func takeCensus(line []byte, p *spell.Parser) (c census) {
 	}
 	for len(line) > 0 {
 		r, size := utf8.DecodeRune(line)
-		line = line[size:]
+		missing := 0
+		if r|0x20 == 'n' && c.size > 0 && (previous == ',' || previous == '[') { // in a list
+			missing = missingPrefix(line)
+		}
+		line = line[max(size, missing):]
 		switch {
-		case IsCell(r, p):
+		case IsCell(r, p), missing > 0:
 			c.cells, stretch, letters = c.cells+1, stretch+1, 0
 			if clue = clue || '1' <= r && r <= '9'; clue {
 				if c.stretch = max(c.stretch, stretch); c.stretch >= manyCells {
@@ -76,6 +80,19 @@ func takeCensus(line []byte, p *spell.Parser) (c census) {
 	endRun()
 	return c
 }
+
+// missingPrefix measures the word for a missing value that starts text, if one does.
+func missingPrefix(text []byte) int {
+	for _, word := range [...]string{"null", "NULL", "None", "nan", "NaN", "NA"} {
+		if rest, ok := bytes.CutPrefix(text, []byte(word)); ok && (len(rest) == 0 || rest[0] == ',' || rest[0] == ']') {
+			return len(word)
+		}
+	}
+	return 0
+}
+
+// IsMissing reports whether a field is a program's word for a missing value.
+func IsMissing(field string) bool { return field != "" && missingPrefix([]byte(field)) == len(field) }
 
 // manyCells is more than a date, a time and a number or two have between them.
 const manyCells = 36
