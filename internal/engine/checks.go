@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"encoding/binary"
+
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/kernel"
 )
@@ -30,27 +32,24 @@ func (c *Checks) ChunkSize() int {
 	return 0
 }
 
-// judgeScreened turns the kernel's flags into statuses.
+// judgeScreened turns the kernel's flags into statuses, eight at a time and
+// with no branch, as failures come in no order that a predictor could learn.
 func judgeScreened(b *batch.Batch) {
 	b.Status = batch.Resize(b.Status, b.Len())
-	clear(b.Status)
-	for i := batch.NextSet(b.Flags, 0, 0xff); i < len(b.Flags); i = batch.NextSet(b.Flags, i+1, 0xff) {
-		b.Status[i] = statusOfFlags[b.Flags[i]%8]
+	flags, statuses := batch.Bytes(b.Flags), batch.Bytes(b.Status)
+	for ; len(flags) >= 8; flags, statuses = flags[8:], statuses[8:] {
+		binary.LittleEndian.PutUint64(statuses, statusesOf(binary.LittleEndian.Uint64(flags)))
+	}
+	for i, last := range flags {
+		statuses[i] = byte(statusesOf(uint64(last)))
 	}
 }
 
-// statusOfFlags is a table because failures come in no order that a branch
-// predictor could learn.
-var statusOfFlags = func() (table [8]batch.Status) {
-	for i := range table {
-		switch flags := kernel.Flags(i); {
-		case flags&kernel.BadCell != 0:
-			table[i] = batch.Malformed
-		case flags&kernel.Repeat != 0:
-			table[i] = batch.Conflict
-		case flags&kernel.BadSolution != 0:
-			table[i] = batch.BadSolution
-		}
-	}
-	return table
-}()
+// statusesOf gives each byte of flags the status of its first flag.
+func statusesOf(flags uint64) uint64 {
+	const everyByte = 0x0101010101010101
+	malformed := flags / uint64(kernel.BadCell) & everyByte
+	conflict := flags / uint64(kernel.Repeat) & everyByte &^ malformed
+	badSolution := flags / uint64(kernel.BadSolution) & everyByte &^ malformed &^ conflict
+	return malformed*uint64(batch.Malformed) | conflict*uint64(batch.Conflict) | badSolution*uint64(batch.BadSolution)
+}

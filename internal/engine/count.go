@@ -12,24 +12,25 @@ func (r *run) count(t *tally.Tally, l *load) {
 	if r.Maps && t.Maps == nil {
 		t.Maps = new(tally.Maps)
 	}
-	failed := 0
-	l.failures = 0
-	for i := b.NextFailed(0); i < b.Len(); i = b.NextFailed(i + 1) {
+	l.failed, l.failures = b.AppendFailed(l.failed[:0]), 0
+	conflicts := 0 // they are moved to the front of failed, to spare a branch on the status
+	for _, i := range l.failed {
 		status := b.Status[i]
 		t.Status[status]++
 		l.failures |= 1 << status
-		failed++
-		switch {
-		case status == batch.Malformed:
-			b.Clues[i] = 0
-			t.Clues[0]-- // the histogram below counts every record
-		case status == batch.Conflict:
-			r.countConflict(t, b, i)
-		case r.Details:
-			r.describe(b, i)
+		if r.Details && status != batch.Conflict {
+			r.describe(b, int(i))
 		}
+		l.failed[conflicts] = i
+		conflicts += int(is(status, batch.Conflict))
+		// The histogram below counts every record, a malformed one as empty.
+		b.Clues[i] &= is(status, batch.Malformed) - 1
+		t.Clues[0] -= int64(is(status, batch.Malformed))
 	}
-	t.Status[batch.OK] += int64(b.Len() - failed)
+	for _, i := range l.failed[:conflicts] {
+		r.countConflict(t, b, int(i))
+	}
+	t.Status[batch.OK] += int64(b.Len() - len(l.failed))
 	t.SkippedLines += b.SkippedLines
 	t.CountClues(b.Clues)
 	for _, rung := range b.Difficulty {
@@ -41,6 +42,14 @@ func (r *run) count(t *tally.Tally, l *load) {
 	if r.Groups {
 		countGroups(t, b)
 	}
+}
+
+// is returns 1 if the statuses are equal, and 0 if not.
+func is(a, b batch.Status) uint8 {
+	if a == b {
+		return 1
+	}
+	return 0
 }
 
 func (r *run) countConflict(t *tally.Tally, b *batch.Batch, i int) {

@@ -62,6 +62,8 @@ type load struct {
 	parts []batch.Part // one for each Sink
 	// failures has a bit for each failing status in the batch.
 	failures uint16
+	failed   []int32 // count's scratch
+	cutBy    *worker // whose cache may still hold it
 	stage    stage
 }
 

@@ -1,6 +1,9 @@
 package engine
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // stage is the next step that a load needs, or that it is in a worker's hands.
 type stage uint8
@@ -21,7 +24,7 @@ type queue struct {
 	mu      sync.Mutex
 	changed sync.Cond
 
-	free   []*load // the last is the warmest
+	free   []*load // the last was freed last
 	flight []*load // cut and not yet written, in input order
 
 	numbered  int // how many of flight are past numbering
@@ -38,11 +41,11 @@ func newQueue(loads []*load) *queue {
 
 // take waits for a step to do. It returns a nil load when the input is
 // finished or the run has stopped.
-func (q *queue) take() (*load, stage) {
+func (q *queue) take(w *worker) (*load, stage) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for !q.stopped && (!q.exhausted || len(q.flight) > 0) {
-		if l := q.ready(); l != nil {
+		if l := q.ready(w); l != nil {
 			step := l.stage
 			l.stage = inHand
 			return l, step
@@ -52,7 +55,7 @@ func (q *queue) take() (*load, stage) {
 	return nil, inHand
 }
 
-func (q *queue) ready() *load {
+func (q *queue) ready(w *worker) *load {
 	if len(q.flight) > 0 && q.flight[0].stage == toWrite {
 		return q.flight[0]
 	}
@@ -67,9 +70,24 @@ func (q *queue) ready() *load {
 	if q.cutting || q.exhausted || len(q.free) == 0 {
 		return nil
 	}
-	l := q.free[len(q.free)-1]
-	q.free, q.cutting, l.stage = q.free[:len(q.free)-1], true, toCut
+	warmest := q.warmest(w)
+	l := q.free[warmest]
+	q.free, q.cutting = slices.Delete(q.free, warmest, warmest+1), true
+	l.stage, l.cutBy = toCut, w
 	return l
+}
+
+// warmest picks the free load that w used last. Reading into one that another
+// core holds in its cache is slower than reading into an unused one.
+func (q *queue) warmest(w *worker) int {
+	for _, owner := range [...]*worker{w, nil} {
+		for i, l := range slices.Backward(q.free) {
+			if l.cutBy == owner {
+				return i
+			}
+		}
+	}
+	return 0
 }
 
 // finish records that a step is done. A load that was cut stays in hand, for

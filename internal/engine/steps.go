@@ -30,7 +30,7 @@ type run struct {
 
 func (r *run) work(ctx context.Context, q *queue, w *worker) error {
 	for {
-		l, step := q.take()
+		l, step := q.take(w)
 		if l == nil {
 			q.stop()
 			return context.Cause(ctx)

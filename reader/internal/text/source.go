@@ -114,7 +114,7 @@ func (s *Source) Confirm(b *batch.Batch) (decodedAgain bool, err error) {
 
 // Table implements batch.Source.
 func (s *Source) Table(spelling batch.Spelling) (batch.Table, error) {
-	return table{s.format, spelling}, nil
+	return table{s.format, spelling, s.plan.Void}, nil
 }
 
 // Close implements batch.Source.
@@ -126,6 +126,14 @@ func (s *Source) Close() error {
 type table struct {
 	Format
 	spelling batch.Spelling
+	void     bool
+}
+
+func (t table) Columns() []batch.Column {
+	if t.void {
+		return nil
+	}
+	return t.Format.Columns()
 }
 
 func (t table) Row(b *batch.Batch, i int, row []batch.Value) error {
