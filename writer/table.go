@@ -54,9 +54,9 @@ func distinctNames(columns []batch.Column) []string {
 }
 
 const (
-	// tableGroupSize has room for 2²⁰ puzzles and their solutions, so that a
-	// corpus gets the row groups that other tools would give it.
-	tableGroupSize = 192 << 20
+	// tableGroupSize holds some 400,000 puzzles and their solutions, between
+	// the row groups that DuckDB and pyarrow write.
+	tableGroupSize = 64 << 20
 	tableRunSize   = 256 << 10
 )
 

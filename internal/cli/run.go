@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -28,6 +29,11 @@ func newEnv(cmd *cobra.Command, instanceRole bool) job.Env {
 
 // runHere is the Runner that does the job in this process.
 func runHere(cmd *cobra.Command, spec *job.Spec) error {
+	// S3 needs large buffers and makes garbage, which by default may grow as
+	// large again. The buffers hold no pointers, so collecting often is cheap.
+	if spec.UsesS3() && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(25)
+	}
 	return runIn(cmd, spec, newEnv(cmd, spec.InstanceRole))
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sudokuvet/sudokuvet/internal/batch"
 	"github.com/sudokuvet/sudokuvet/internal/engine"
+	"github.com/sudokuvet/sudokuvet/internal/storage"
 	"github.com/sudokuvet/sudokuvet/writer"
 )
 
@@ -66,6 +67,11 @@ func IsDirectory(name string) bool {
 
 // UsesStdout reports whether some output takes standard output.
 func (s *Spec) UsesStdout() bool { return slices.Contains(s.outputNames(), Stdout) }
+
+// UsesS3 reports whether some input or output is on S3.
+func (s *Spec) UsesS3() bool {
+	return slices.ContainsFunc(slices.Concat(s.Inputs, s.Exclude, s.outputNames()), storage.IsS3)
+}
 
 func (s *Spec) outputNames() []string {
 	return []string{s.Results, s.Out, s.Rejects, s.Summary, s.Report}

@@ -8,8 +8,8 @@ import (
 // A remote file is read in ranges of up to largestFetch, and fetchBudget for
 // all columns at once. Reading across a gap of smallGap costs less than a request.
 const (
-	largestFetch = 8 << 20
-	fetchBudget  = 24 << 20
+	largestFetch = 4 << 20
+	fetchBudget  = 12 << 20
 	smallGap     = 32 << 10
 )
 
