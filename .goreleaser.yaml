@@ -28,7 +28,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs/**/*]
+    files: [LICENSE, README.md, docs]
   - <<: *archive
     id: sudokuvet-cluster
     ids: [sudokuvet-cluster]
