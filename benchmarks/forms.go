@@ -23,7 +23,9 @@ var forms = []form{
 	csvForm("CSV with CRLF", "", ",", "\r\n"),
 	csvForm("CSV with semicolons", "", ";", "\n"),
 	csvForm("CSV, every field quoted", `"`, ",", "\n"),
-	{"lines", "txt", noHeader, func(dst, puzzle, _ []byte) []byte { return append(append(dst, puzzle...), '\n') }},
+	{"lines, with solutions", "txt", noHeader, csvForm("", "", " ", "\n").record},
+	{"lines, boards only", "txt", noHeader, boardOnly},
+	{"tidy CSV, boards only", "csv", func(int64) string { return "puzzle\n" }, boardOnly},
 	{"jsonl", "jsonl", noHeader, func(dst, puzzle, solution []byte) []byte {
 		return fmt.Appendf(dst, `{"puzzle":"%s","solution":"%s"}`+"\n", puzzle, solution)
 	}},
@@ -56,6 +58,8 @@ func csvForm(name, quote, separator, end string) form {
 	}
 	return form{name, "csv", func(int64) string { return string(row(nil, []byte("puzzle"), []byte("solution"))) }, row}
 }
+
+func boardOnly(dst, puzzle, _ []byte) []byte { return append(append(dst, puzzle...), '\n') }
 
 func noHeader(int64) string { return "" }
 

@@ -5,7 +5,7 @@ import (
 	"os"
 )
 
-// formsJob checks the same boards in each form. There are nine files at once,
+// formsJob checks the same boards in each form. The files all exist at once,
 // so each has a fifth of the rows.
 func formsJob(b *bench) error {
 	rows := b.rows / 5

@@ -74,7 +74,7 @@ func (b *Batch) Screen() {
 // unreadable solution.
 func (b *Batch) Mend(p *spell.Parser) {
 	for i := NextSet(b.Flags, 0, kernel.BadCell); i < b.Len(); i = NextSet(b.Flags, i+1, kernel.BadCell) {
-		if b.Boards[i]+1 != b.noBoard && !isPlain(b.Board(i)) {
+		if b.Boards[i]+1 != b.noBoard && !spell.IsPlain(b.Board(i)[:]) {
 			b.parseBoard(i, p, b.Board(i)[:])
 		}
 		if b.Boards[i]+1 == b.noBoard {
@@ -82,29 +82,13 @@ func (b *Batch) Mend(p *spell.Parser) {
 		}
 		var solutions []uint32
 		if len(b.Solutions) > 0 {
-			if !isPlain(b.Solution(i)) {
+			if !spell.IsPlain(b.Solution(i)[:]) {
 				b.parseSolution(i, p, b.Solution(i)[:])
 			}
 			solutions = b.Solutions[i : i+1]
 		}
 		kernel.Screen(b.Data, b.Boards[i:i+1], solutions, b.Clues[i:i+1], b.Flags[i:i+1])
 	}
-}
-
-var plainCell = func() (table [256]bool) {
-	for c := range table {
-		table[c] = grid.IsClue(byte(c)) || grid.IsBlank(byte(c))
-	}
-	return table
-}()
-
-func isPlain(board *grid.Text) bool {
-	for _, c := range board {
-		if !plainCell[c] {
-			return false
-		}
-	}
-	return true
 }
 
 func (b *Batch) parseBoard(i int, p *spell.Parser, text []byte) {
