@@ -16,6 +16,10 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # avo is made to be dot-imported, so that a generator reads like assembly.
+      - path: avogen/
+        text: dot-imports
 
 formatters:
   enable:

@@ -24,6 +24,7 @@ var errWorkbook = errors.New("this is a spreadsheet workbook; save it as CSV, wi
 type archive struct {
 	name string
 	file storage.File
+	at   io.ReaderAt
 	*zip.Reader
 }
 
@@ -70,7 +71,7 @@ func (f *Finder) openArchive(ctx context.Context, name string) (*archive, error)
 	const methodBzip2 = 12
 	members.RegisterDecompressor(methodBzip2, func(r io.Reader) io.ReadCloser { return io.NopCloser(bzip2.NewReader(r)) })
 	members.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
-	f.archive = &archive{name, file, members}
+	f.archive = &archive{name, file, at, members}
 	return f.archive, nil
 }
 
@@ -112,11 +113,13 @@ func (f *Finder) members(ctx context.Context, info storage.Info) (members []Inpu
 		if strings.HasPrefix(file.Name, "xl/workbook.") || file.Name == "META-INF/manifest.xml" {
 			return nil, errWorkbook
 		}
-		if file.FileInfo().IsDir() {
+		rel := memberPath(file.Name)
+		if !isRead(file.Name) && isRead(archive.ownName(file)) {
+			return nil, fmt.Errorf("the zip archive is damaged: its index misspells the name of %q; fetch it again", archive.ownName(file))
+		}
+		if strings.HasSuffix(file.Name, "/") {
 			continue
 		}
-		// Cleaned from the root, a member's name cannot lead out of an output directory.
-		rel := path.Clean("/" + strings.ReplaceAll(file.Name, `\`, "/"))[1:]
 		members = append(members, Input{Name: info.Name + "/" + rel, Rel: rel, File: info, Member: i + 1, Size: int64(file.UncompressedSize64)})
 	}
 	slices.SortStableFunc(members, func(a, b Input) int { return strings.Compare(a.Rel, b.Rel) })
