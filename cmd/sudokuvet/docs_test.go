@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/sudokuvet/sudokuvet/internal/testtool"
 )
 
 // codeBlocks returns a page's fenced blocks of one language.
@@ -25,7 +27,7 @@ func codeBlocks(t *testing.T, page, language string) (blocks []string) {
 }
 
 func shell(t *testing.T, dir, line string) (stdout string, code int) {
-	cmd := exec.CommandContext(t.Context(), "sh", "-c", line)
+	cmd := exec.CommandContext(t.Context(), testtool.Find(t, "sh"), "-c", line)
 	cmd.Dir = dir
 	output, err := cmd.Output()
 	return string(output), exitCode(err)
@@ -35,7 +37,7 @@ func TestReadmeShowsWhatIsPrinted(t *testing.T) {
 	dir := t.TempDir()
 	for _, step := range strings.Split("\n"+strings.Join(codeBlocks(t, "README.md", "console"), ""), "\n$ ")[1:] {
 		line, want, _ := strings.Cut(step, "\n")
-		if got, code := shell(t, dir, line); code > 1 || strings.TrimSpace(got) != strings.TrimSpace(want) {
+		if got, code := shell(t, dir, line); code != 0 && code != 1 || strings.TrimSpace(got) != strings.TrimSpace(want) {
 			t.Errorf("%s: exit code %d and\n%s\nwant\n%s", line, code, got, want)
 		}
 	}
@@ -48,7 +50,8 @@ func TestReadmeShowsWhatIsPrinted(t *testing.T) {
 
 func TestRecipesRun(t *testing.T) {
 	dir := t.TempDir()
-	train, _ := shell(t, dir, "sudokuvet generate -n 100 -o test.csv -q && sudokuvet generate -n 30 | tee train.csv")
+	train, _ := shell(t, dir, "sudokuvet generate -n 100 -o test.csv -q && sudokuvet generate -n 30")
+	must(t, os.WriteFile(filepath.Join(dir, "train.csv"), []byte(train), 0o666))
 	download, err := zipOf(map[string]string{"boards.csv": train})
 	must(t, err)
 	must(t, os.WriteFile(filepath.Join(dir, "download.zip"), download, 0o666))
@@ -57,7 +60,7 @@ func TestRecipesRun(t *testing.T) {
 			t.Errorf("%s: exit code %d and\n%s", recipe, code, output)
 		}
 	}
-	if leaks, _ := shell(t, dir, "grep -c excluded leaks.csv"); leaks != "30\n" {
-		t.Errorf("%q leaks were found, want 30", leaks)
+	if leaks, _ := os.ReadFile(filepath.Join(dir, "leaks.csv")); strings.Count(string(leaks), ",excluded,") != 30 {
+		t.Errorf("got %s, want 30 leaks", leaks)
 	}
 }
