@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/sudokuvet/sudokuvet/internal/grid"
 	"github.com/sudokuvet/sudokuvet/internal/spell"
@@ -34,9 +35,9 @@ func (h *header) boardSize() int  { return grid.Size * h.number.width }
 func (h *header) dataSize() int64 { return h.boards * int64(h.boardSize()) }
 
 var (
-	descrEntry   = regexp.MustCompile(`['"]descr['"]\s*:\s*(?:['"]([^'"]{1,32})['"]|\[)`)
-	fortranEntry = regexp.MustCompile(`['"]fortran_order['"]\s*:\s*(True|False)`)
-	shapeEntry   = regexp.MustCompile(`['"]shape['"]\s*:\s*\(([\d\s,L]{0,256})\)`)
+	descrEntry   = pattern(`['"]descr['"]\s*:\s*(?:['"]([^'"]{1,32})['"]|\[)`)
+	fortranEntry = pattern(`['"]fortran_order['"]\s*:\s*(True|False)`)
+	shapeEntry   = pattern(`['"]shape['"]\s*:\s*\(([\d\s,L]{0,256})\)`)
 
 	errHeader = errors.New("the NumPy header is damaged; save the array again with numpy.save")
 )
@@ -78,9 +79,9 @@ func readHeader(r io.Reader) (h header, err error) {
 }
 
 func (h *header) parse(text string) (err error) {
-	descr := descrEntry.FindStringSubmatch(text)
-	fortran := fortranEntry.FindStringSubmatch(text)
-	shape := shapeEntry.FindStringSubmatch(text)
+	descr := descrEntry().FindStringSubmatch(text)
+	fortran := fortranEntry().FindStringSubmatch(text)
+	shape := shapeEntry().FindStringSubmatch(text)
 	if descr == nil || fortran == nil || shape == nil {
 		return errHeader
 	}
@@ -135,4 +136,10 @@ func (h *header) encode() []byte {
 	const alignment, prefix = 64, len(Magic) + 4
 	text += strings.Repeat(" ", alignment-1-(prefix+len(text))%alignment) + "\n"
 	return append(binary.LittleEndian.AppendUint16([]byte(Magic+"\x01\x00"), uint16(len(text))), text...)
+}
+
+// pattern compiles on first use: these take a millisecond, which every run
+// would otherwise pay at its start.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
 }
