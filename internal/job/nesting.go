@@ -2,38 +2,46 @@ package job
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sudokuvet/sudokuvet/internal/inputs"
 	"github.com/sudokuvet/sudokuvet/internal/storage"
 	"github.com/sudokuvet/sudokuvet/reader"
 )
 
-// warnOfNesting tells of an output that the next run would find among its inputs.
-func (j *job) warnOfNesting(p *plan) error {
-	// Only a directory is searched, and a shell may have named thousands of files.
+// checkNesting refuses a state directory that is an input, and tells of an
+// output that the next run would find among its inputs.
+func (j *job) checkNesting(p *plan) error {
+	searched := j.searchedInputs(p)
+	for _, name := range j.outputNames() {
+		if _, _, _, isData := reader.Extension(name); isData || IsDirectory(name) {
+			j.warnIfInside(name, searched)
+		}
+	}
+	for _, input := range searched {
+		if j.State != "" && storage.Canonical(j.Dir, j.State) == storage.Canonical(j.Dir, input) {
+			return fmt.Errorf("%s: the state would be read as input; give --state a directory of its own", j.State)
+		}
+	}
+	return nil
+}
+
+// searchedInputs leaves out the names of plain files, of which a shell may have
+// given thousands.
+func (j *job) searchedInputs(p *plan) []string {
 	files := make(map[string]bool, len(p.Files))
 	for _, in := range p.Files {
 		files[in.File.Name] = true
 	}
-	for _, name := range append(j.outputNames(), j.State) {
-		_, _, _, isData := reader.Extension(name)
-		if !isData && !IsDirectory(name) && (name != j.State || name == "") {
-			continue
-		}
-		output := storage.Canonical(j.Dir, name)
-		for _, input := range j.Inputs {
-			if files[input] {
-				continue
-			}
-			dir := storage.Canonical(j.Dir, input)
-			rel, inside := storage.Below(dir, output)
-			switch {
-			case name == j.State && output == dir:
-				return fmt.Errorf("%s: the state would be read as input; give --state a directory of its own", name)
-			case name != j.State && inside && !inputs.IsHidden(rel):
-				j.notice("%s lies inside the input %s, so another run will be refused; write it elsewhere, or start its name with _", name, input)
-			}
+	return slices.DeleteFunc(slices.Clone(j.Inputs), func(input string) bool { return files[input] })
+}
+
+func (j *job) warnIfInside(output string, searched []string) {
+	for _, input := range searched {
+		rel, inside := storage.Below(storage.Canonical(j.Dir, input), storage.Canonical(j.Dir, output))
+		// The state directory is never searched, so an output may share it.
+		if inside && output != j.State && !inputs.IsHidden(rel) {
+			j.notice("%s lies inside the input %s, so another run will be refused; write it elsewhere, or start its name with _", output, input)
 		}
 	}
-	return nil
 }

@@ -84,7 +84,7 @@ func (j *job) findFiles(ctx context.Context) (*plan, listing, error) {
 		err = j.refuseInputs(p)
 	}
 	if err == nil {
-		err = j.warnOfNesting(p)
+		err = j.checkNesting(p)
 	}
 	return p, existing, err
 }
