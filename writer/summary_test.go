@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"flag"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/sudokuvet/sudokuvet/internal/tally"
 	"github.com/sudokuvet/sudokuvet/internal/terminal"
+	"github.com/sudokuvet/sudokuvet/internal/testtool"
 	"github.com/sudokuvet/sudokuvet/writer"
 	"github.com/sudokuvet/sudokuvet/writer/internal/summarytest"
 )
@@ -20,19 +20,7 @@ var updateSummaries = flag.Bool("update-summaries", false, "rewrite the golden s
 
 func checkGoldenSummary(t *testing.T, name, got string) {
 	t.Helper()
-	path := filepath.Join("testdata", "summary", name)
-	if *updateSummaries {
-		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	want, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got != strings.ReplaceAll(string(want), "\r\n", "\n") {
-		t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
-	}
+	testtool.Golden(t, filepath.Join("testdata", "summary", name), got, *updateSummaries)
 }
 
 func jsonSummary(t *testing.T, s *tally.Summary) string {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"flag"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/sudokuvet/sudokuvet/internal/gridtest"
 	"github.com/sudokuvet/sudokuvet/internal/spell"
 	"github.com/sudokuvet/sudokuvet/internal/terminal"
+	"github.com/sudokuvet/sudokuvet/internal/testtool"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -76,19 +76,7 @@ func TestGolden(t *testing.T) {
 			if valid != test.valid {
 				t.Errorf("valid = %v, want %v", valid, test.valid)
 			}
-			path := filepath.Join("testdata", test.name+".txt")
-			if *update {
-				if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			want, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if got != strings.ReplaceAll(string(want), "\r\n", "\n") {
-				t.Errorf("got\n%s\nwant\n%s", got, want)
-			}
+			testtool.Golden(t, filepath.Join("testdata", test.name+".txt"), got, *update)
 		})
 	}
 }

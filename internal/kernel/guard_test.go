@@ -4,31 +4,19 @@ package kernel
 
 import (
 	"math/rand/v2"
-	"os"
 	"testing"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/sudokuvet/sudokuvet/internal/grid"
+	"github.com/sudokuvet/sudokuvet/internal/testtool"
 )
 
 // A read of one byte before or after a board ends this test with a fault.
 func TestBoardsAgainstGuardPages(t *testing.T) {
-	size := os.Getpagesize()
-	pages, err := unix.Mmap(-1, 0, 3*size, unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = unix.Munmap(pages) })
-	page := pages[size : 2*size]
-	if err := unix.Mprotect(page, unix.PROT_READ|unix.PROT_WRITE); err != nil {
-		t.Fatal(err)
-	}
-
+	page := testtool.GuardedPage(t)
 	rng := rand.New(rand.NewPCG(7, 7))
 	solution := randomGrid(rng)
 	board := dig(rng, solution, 30, grid.Blanks)
-	first, last := uint32(0), uint32(size-grid.Size)
+	first, last := uint32(0), uint32(len(page)-grid.Size)
 	// Each end holds the board, then the solution; a pair is read both ways
 	// round, so that it passes once and fails once.
 	for _, ends := range [][2]grid.Text{{board, solution}, {solution, board}} {

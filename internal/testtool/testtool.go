@@ -1,4 +1,4 @@
-// Package testtool finds the outside programs that some tests need.
+// Package testtool is what tests share: outside programs, golden files and guard pages.
 package testtool
 
 import (
